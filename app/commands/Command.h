@@ -1,0 +1,84 @@
+#pragma once
+
+#include "model/scores/Workspace.h"
+
+#include <QCommandLineParser>
+
+namespace fitcanyon {
+
+struct Table;
+
+/// One command's parsed words, and its way of talking to the terminal.
+class Invocation {
+public:
+    explicit Invocation(const QCommandLineParser& parser);
+
+    /// A positional argument, counted from 0 after the command's name.
+    QString argument(int index) const { return m_parser.positionalArguments().value(index); }
+    QStringList argumentsFrom(int index) const { return m_parser.positionalArguments().mid(index); }
+    bool has(const QString& option) const { return m_parser.isSet(option); }
+    QString text(const QString& option) const { return m_parser.value(option); }
+    /// Throws if the option is absent.
+    QString required(const QString& option) const;
+    /// An option that may be repeated or hold several values separated by commas.
+    QStringList list(const QString& option) const;
+    /// Absolute, and empty if the option is absent.
+    QString path(const QString& option) const;
+    QStringList paths(const QString& option) const;
+    double number(const QString& option, double low, double high) const;
+    /// The index of the option's value among `values`.
+    int choice(const QString& option, const QStringList& values) const;
+    ScoreModel model() const { return ScoreModel(choice("model", {"fitcons", "canyon"})); }
+
+    const Progress& progress() const { return m_progress; }
+    /// Loads the project named by the first argument, and its data.
+    Workspace open() const;
+    /// Applies --features, --cell-types and --chromosomes, after checking that the project has them.
+    void applyChoice(DataChoice& choice, const Dataset& data) const;
+    /// The path given by -o. Throws if it is one of the project's files.
+    QString output(const Project& project) const;
+    void warnIfStale(const Workspace& workspace, ScoreModel model) const;
+
+    /// To standard error.
+    void note(const QString& line) const;
+    void print(const QString& text) const;
+    /// As JSON with --json, and otherwise as `text`. Both say if the data are simulated.
+    void printResult(const Project& project, QJsonObject json, const QString& text) const;
+
+private:
+    const QCommandLineParser& m_parser;
+    Progress m_progress;
+};
+
+struct Command {
+    QString name;
+    QString summary;
+    /// As the usage shows them. One in brackets is optional, and one that ends in ... may be repeated.
+    QStringList arguments;
+    QList<QCommandLineOption> options;
+    std::function<void(const Invocation&)> run;
+};
+
+inline const QCommandLineOption jsonOption{"json", "Print the result as JSON."};
+inline const QCommandLineOption priorOption{"prior", "Pseudo-sites in the prior; 0 is maximum likelihood.", "N", QString::number(defaultPriorSites)};
+inline const QList<QCommandLineOption> choiceOptions{
+    {"features", "Use these features, or \"default\". The project remembers it.", "A,B"},
+    {"cell-types", "Use these cell types, or \"default\". The project remembers it.", "A,B"},
+    {"chromosomes", "Fit on these chromosomes, or \"default\". The project remembers it.", "A,B"},
+    {"train", "Fit within the regions of a BED or VCF, or \"default\". The project remembers it.", "FILE"},
+    {"window", "With --train: use this many bases around the middle of each row.", "N", "0"}};
+
+Command newCommand();
+Command addCommand();
+Command treeCommand();
+Command canyonCommand();
+Command selectionCommand();
+Command scoresCommand();
+Command simulateCommand();
+Command summariesCommand();
+
+std::vector<Command> allCommands();
+/// `words` follow the command's name. Returns the exit status.
+int runCommand(const Command& command, const QStringList& words);
+
+}

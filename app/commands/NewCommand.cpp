@@ -1,0 +1,121 @@
+#include "app/commands/Command.h"
+
+#include "model/core/Text.h"
+#include "model/project/Design.h"
+#include "model/project/ProjectFile.h"
+#include "model/project/Proposal.h"
+#include "model/project/Setup.h"
+
+#include <QDir>
+
+namespace fitcanyon {
+namespace {
+
+QList<QCommandLineOption> inputOptions()
+{
+    return {{"sheet", "A table of feature, cell_type and path. May be repeated.", "FILE"},
+            {"covdef", "The published program's feature definition file.", "FILE"},
+            {"genes", "BED12, GTF, GFF3, genePred or refFlat. Adds the features CDS and Splice.", "FILE"},
+            {"chrom-sizes", "A sizes file, FASTA index or bigWig, or one of " + Genome::builtInNames().join(", ") + ".", "FILE"},
+            {"sequence", "FASTA or 2bit. Adds the feature G+C.", "FILE"},
+            {"summaries", "Alignment summaries: a folder in the published format, or an .ins file.", "FOLDER"},
+            {"vcf", "Polymorphisms, as VCF or BCF. May be repeated.", "FILE"},
+            {"maf", "The alignment to the outgroups. May be repeated.", "FILE"},
+            {"reference", "The reference species' name in the MAF.", "NAME"},
+            {"outgroups", "The outgroups' names in the MAF, nearest first.", "A,B"},
+            {"samples", "Use only these samples of the VCF.", "A,B"},
+            {"callable", "Where the VCF would have shown a variant.", "BED"},
+            {"exclude", "Regions that are not neutral, such as conserved elements.", "BED"},
+            {"keep-cpg", "Keep CpG sites, for a species in which they mutate like others."},
+            {"track", "Regions, variants or a signal to show beside the scores. May be repeated.", "FILE"}};
+}
+
+void applyAlignmentOptions(AlignmentInputs& alignments, const Invocation& call)
+{
+    if (call.has("summaries") && (call.has("vcf") || call.has("maf")))
+        throw Error("Give either --summaries, or --vcf and --maf.");
+    if (call.has("summaries"))
+        alignments = {call.path("summaries")};
+    if (call.has("vcf") || call.has("maf"))
+        alignments.summaries.clear();
+    (alignments.vcfs += call.paths("vcf")).removeDuplicates();
+    (alignments.mafs += call.paths("maf")).removeDuplicates();
+    alignments.reference = call.has("reference") ? call.text("reference") : alignments.reference;
+    alignments.outgroups = call.has("outgroups") ? call.list("outgroups") : alignments.outgroups;
+    alignments.samples = call.has("samples") ? call.list("samples") : alignments.samples;
+    alignments.callableMask = call.has("callable") ? call.path("callable") : alignments.callableMask;
+    alignments.excluded = call.has("exclude") ? call.path("exclude") : alignments.excluded;
+    alignments.dropCpG &= !call.has("keep-cpg");
+    if (alignments.vcfs.isEmpty() != alignments.mafs.isEmpty() || (!alignments.mafs.isEmpty() && (alignments.reference.isEmpty() || alignments.outgroups.isEmpty())))
+        throw Error("--vcf, --maf, --reference and --outgroups go together.");
+}
+
+void reportImport(const Project& project, const Dataset& data, const Invocation& call)
+{
+    for (const ImportReport& report : data.reports) {
+        if (!report.notes.empty() || report.rows == 0)
+            call.note(QFileInfo(report.path).fileName() + ": " + (QStringList{countOf(double(report.rows), "row") + " read"} + report.describeNotes()).join("; "));
+    }
+    for (const QString& remark : data.alignments ? data.alignments->quality().remarks : QStringList())
+        call.note(remark);
+    QString text = QFileInfo(project.path).fileName() + " has " + countOf(double(data.features.size()), "feature") + " and "
+        + countOf(double(data.cellTypes.size()), "cell type") + " on " + countOf(data.genome.size(), "chromosome") + ".\n";
+    for (const auto& [model, design] : {std::pair(ScoreModel::FitCons, treeDesign(data, project.tree.choice)), std::pair(ScoreModel::Canyon, canyonDesign(data, project.canyon))})
+        text += design.describe(modelName(model), data) + '\n';
+    call.print(text);
+}
+
+/// Every file is read before the project is saved, so a bad one changes nothing.
+void addAndSave(Project project, const Invocation& call)
+{
+    if (call.has("chrom-sizes"))
+        setGenome(project, call.text("chrom-sizes"), call.progress());
+    for (const QString& sheet : call.paths("sheet"))
+        addSheet(project, sheet);
+    project.covdef = call.has("covdef") ? call.path("covdef") : project.covdef;
+    (project.genes += call.paths("genes")).removeDuplicates();
+    (project.sequences += call.paths("sequence")).removeDuplicates();
+    for (const QString& path : call.paths("track"))
+        project.overlays.push_back({stemOf(path), path});
+    applyAlignmentOptions(project.alignments, call);
+    if (const QStringList missing = missingFiles(project); !missing.isEmpty())
+        throw Error(missing.front(), "this file is missing");
+    for (const QString& problem : addFilesAndFolders(project, call.argumentsFrom(1), call.progress()))
+        call.note("Left out: " + problem);
+    if (const QString inferred = inferGenome(project, call.progress()); !inferred.isEmpty())
+        call.note(inferred + " State it with --chrom-sizes.");
+
+    const auto data = Dataset::load(project, call.progress());
+    saveProject(project);
+    reportImport(project, *data, call);
+}
+
+}
+
+Command newCommand()
+{
+    return {"new", "Makes a project from files. Those given without an option are recognised by name and content.", {"PROJECT", "[FILE|FOLDER]..."},
+            inputOptions() << QCommandLineOption("force", "Replace an existing project."), [](const Invocation& call) {
+                const Project project{canonicalProjectPath(call.argument(0))};
+                if (!QFileInfo(project.path).dir().exists())
+                    throw Error(QFileInfo(project.path).path(), "there is no such folder");
+                if (QFileInfo::exists(project.path) && !(call.has("force") && project.path.endsWith(projectSuffix)))
+                    throw Error(project.path, "this file exists. Use \"fitcanyon add\" to extend a project, or --force to replace one");
+                const bool hadCache = QFileInfo::exists(project.cacheFolder());
+                try {
+                    addAndSave(project, call);
+                } catch (...) {
+                    if (!hadCache)
+                        QDir(project.cacheFolder()).removeRecursively();
+                    throw;
+                }
+            }};
+}
+
+Command addCommand()
+{
+    return {"add", "Adds files to a project. Only they are read, and the existing fits can score them.", {"PROJECT", "[FILE|FOLDER]..."}, inputOptions(),
+            [](const Invocation& call) { addAndSave(loadProject(call.argument(0)), call); }};
+}
+
+}

@@ -1,0 +1,61 @@
+#include "app/commands/Command.h"
+
+#include "model/core/Text.h"
+#include "model/project/ProjectFile.h"
+#include "model/project/TreeStudy.h"
+#include "model/tree/Rules.h"
+#include "model/project/TreeExport.h"
+
+namespace fitcanyon {
+namespace {
+
+QString treeAsText(const TreeFit& fit, double minBits)
+{
+    const Tree tree = fit.grown.cutAt(minBits);
+    QString text;
+    for (int index = 0; index < int(tree.nodes.size()); ++index) {
+        const TreeNode& node = tree.nodes[index];
+        text += QString(2 * node.path.size(), ' ') + (index == 0 ? "all sites" : edgeRule(tree, index)) + QString(": rho %1, %2").arg(node.fit.rho, 0, 'f', 3).arg(formatBases(node.bases));
+        text += node.isLeaf() ? "\n" : "; split on " + tree.features[node.feature].name + ", " + formatNumber(node.bits) + " bits\n";
+    }
+    text += "\nInformation in bits (tree, marginal, reduction):\n";
+    for (const InformationRow& row : fit.information.rows(fit.grown, minBits))
+        text += QString("  %1: %2, %3, %4\n").arg(tree.features[row.feature].name, formatNumber(row.tree), formatNumber(row.marginal), formatNumber(row.reduction));
+    text += fit.information.synergy.empty() ? "" : "\nSynergy in bits (* beyond chance):\n";
+    for (const Synergy& pair : fit.information.synergy)
+        text += QString("  %1 and %2: %3%4\n").arg(tree.features[pair.first].name, tree.features[pair.second].name, formatNumber(pair.bits), pair.beyondChance ? " *" : "");
+    return text;
+}
+
+void runTree(const Invocation& call)
+{
+    const double minBits = call.number("min-bits", 0.5, 1e9);
+    const double priorSites = call.number("prior", 0, 1e9);
+    auto [project, data] = call.open();
+    project.tree = {project.tree.choice, minBits, priorSites, !call.has("no-held-out")};
+    call.applyChoice(project.tree.choice, *data);
+    for (const QString& name : call.list("without"))
+        project.tree.without << data->requireFeature(name).name;
+
+    const TreeStudy study(data, project, call.progress());
+    if (!project.treeFit || project.treeFit->digest != study.digest() || project.treeFit->grownToBits > minBits)
+        project.treeFit = std::make_shared<TreeFit>(study.fit(call.progress()));
+    saveProject(project);
+    if (!study.design().leftOut.isEmpty())
+        call.note("Left out of the fit, for lack of a feature: " + study.design().leftOut.join(", "));
+    call.printResult(project, treeAsJson(*project.treeFit, minBits), treeAsText(*project.treeFit, minBits));
+}
+
+}
+
+Command treeCommand()
+{
+    const QList<QCommandLineOption> options{{"min-bits", "Make no split that gains less.", "BITS", QString::number(defaultMinBits)},
+                                            priorOption,
+                                            {"no-held-out", "Accept splits without checking them on held-out folds, as the paper does."},
+                                            {"without", "Grow the tree without these features. Needs no new pass over the genome.", "A,B"},
+                                            jsonOption};
+    return {"tree", "Fits FitCons2: the tree, each feature's information, and synergy.", {"PROJECT"}, options + choiceOptions, runTree};
+}
+
+}

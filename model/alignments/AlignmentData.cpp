@@ -1,0 +1,66 @@
+#include "model/alignments/AlignmentData.h"
+
+#include <cmath>
+
+namespace fitcanyon {
+namespace {
+
+constexpr double tagLogOddsStep = 0.125;
+
+}
+
+const TagTable& standardTags()
+{
+    static const TagTable table = [] {
+        TagTable probabilities{};
+        for (int tag = 1; tag < 256; ++tag)
+            probabilities[tag] = 1 / (1 + std::exp((128 - tag) * tagLogOddsStep));
+        return probabilities;
+    }();
+    return table;
+}
+
+uint8_t standardTagOf(double probability)
+{
+    return uint8_t(std::clamp(std::round(128 + std::log(probability / (1 - probability)) / tagLogOddsStep), 1.0, 255.0));
+}
+
+void Block::addSitesTo(Totals& totals, double weight) const
+{
+    totals[Totals::Sites] += weight;
+    totals[Totals::NeutralEntropy] += weight * neutralEntropy;
+    totals[Totals::Lambda] += weight * rates.lambda;
+    totals[Totals::T] += weight * rates.t;
+    const double share = weight / sites;
+    for (int i = 0; i < 3; ++i)
+        totals[Totals::NeutralAlleles + i] += share * neutralAlleles[i];
+}
+
+std::span<const Polymorphism> polymorphismsIn(std::span<const Polymorphism> sorted, Span span)
+{
+    return {std::ranges::lower_bound(sorted, span.start, {}, &Polymorphism::position),
+            std::ranges::lower_bound(sorted, span.end, {}, &Polymorphism::position)};
+}
+
+std::span<const Block> blocksIn(std::span<const Block> sorted, Span span)
+{
+    return {std::ranges::partition_point(sorted, [&](const Block& block) { return block.span.end <= span.start; }),
+            std::ranges::partition_point(sorted, [&](const Block& block) { return block.span.start < span.end; })};
+}
+
+void addMonomorphicSites(Summary& summary, const Block& block, const TagTable& tags, const std::array<double, 256>& weights)
+{
+    for (int tag = 1; tag < 256; ++tag) {
+        if (weights[tag] == 0)
+            continue;
+        const double diverged = divergedShare(tags[tag], block.rates.lambda);
+        if (diverged < commonSiteDivergence) {
+            summary.totals.addCommonSites(weights[tag], diverged, block.rates);
+            summary.totals[Totals::NeutralLog] += weights[tag] * std::log((1 - block.rates.t) * neutralBase(tags[tag], block.rates.lambda));
+        } else {
+            summary.add(BinnedSite::monomorphic(tags[tag], block.rates), weights[tag]);
+        }
+    }
+}
+
+}

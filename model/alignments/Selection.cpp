@@ -1,0 +1,141 @@
+#include "model/alignments/Selection.h"
+
+#include "model/core/Json.h"
+#include "model/core/Parallel.h"
+#include "model/core/Text.h"
+#include "model/formats/BedReader.h"
+#include "model/formats/IntervalFile.h"
+#include "model/genome/Flatten.h"
+#include "model/insight/Likelihood.h"
+
+namespace fitcanyon {
+namespace {
+
+/// Half the 95% point of χ² with one degree of freedom.
+constexpr double intervalDrop = 1.9207;
+constexpr double widestTellingInterval = 0.5;
+/// ρ rests on the lack of common polymorphisms. Where neutral sites would have fewer than this, none is no surprise.
+constexpr double fewestExpectedCommonAlleles = 3;
+
+void addBlockOfSet(Summary& summary, const Alignments& alignments, const AlignedChromosome& aligned, const Block& block,
+                   std::span<const WeightedRegion> overlapping, NeutralBlocks neutralBlocks)
+{
+    std::array<double, 256> tagWeights{};
+    double weight = 0;
+    for (const auto& [region, rowWeight] : overlapping) {
+        const Span span{std::max(region.start, block.span.start), std::min(region.end, block.span.end)};
+        for (size_t i = span.start; i < std::min<size_t>(span.end, aligned.tags.size()); ++i)
+            tagWeights[aligned.tags[i]] += rowWeight;
+        for (const Polymorphism& site : polymorphismsIn(aligned.polymorphisms, span)) {
+            summary.add(alignments.binned(site, block), rowWeight);
+            weight += rowWeight;
+        }
+    }
+    for (int tag = 1; tag < 256; ++tag)
+        weight += tagWeights[tag];
+    if (weight == 0)
+        return;
+    addMonomorphicSites(summary, block, alignments.tags(), tagWeights);
+    block.addSitesTo(summary.totals, weight);
+    for (int i = 0; i < 3 && neutralBlocks == NeutralBlocks::Touched; ++i)
+        summary.totals[Totals::NeutralAlleles + i] += (1 - weight / block.sites) * block.neutralAlleles[i];
+}
+
+}
+
+std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight, ImportReport& report, const Progress& progress)
+{
+    std::vector<WeightedRegion> set;
+    if (!fullWeight) {
+        for (const Region& region : readRegions(path, genome, progress, &report))
+            set.push_back({region, 1});
+        return set;
+    }
+    std::map<int, std::vector<Interval>> rows;
+    for (BedReader bed(path, genome, report, progress); bed.next();)
+        rows[bed.region().chromosome].push_back({bed.region().start, bed.region().end, float(bed.row().numberBetween(3, 0, *fullWeight, "a weight"))});
+    for (auto& [chromosome, intervals] : rows) {
+        Position start = 0;
+        for (const auto& [end, value] : flatten(std::move(intervals)).runs) {
+            if (value > 0)
+                set.push_back({{chromosome, start, end}, value / *fullWeight});
+            start = end;
+        }
+    }
+    return set;
+}
+
+Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks, const Progress& progress)
+{
+    const Regions pieces = cutIntoPieces(alignments.extents(), 1'000'000);
+    std::vector<Summary> parts(pieces.size());
+    parallelFor(pieces.size(), progress, [&](size_t i) {
+        const int chromosome = pieces[i].chromosome;
+        const auto overlapping = [&](Span span) {
+            const auto first = std::ranges::partition_point(set, [&](const WeightedRegion& r) { return std::pair(r.region.chromosome, r.region.end) <= std::pair(chromosome, span.start); });
+            return std::span(first, std::partition_point(first, set.end(), [&](const WeightedRegion& r) { return r.region.chromosome == chromosome && r.region.start < span.end; }));
+        };
+        if (overlapping({0, INT32_MAX}).empty())
+            return;
+        const AlignedChromosome aligned = alignments.chromosome(chromosome);
+        for (const Block& block : blocksIn(aligned.blocks, {pieces[i].start, pieces[i].end})) {
+            const auto rows = overlapping(block.span);
+            if (block.span.start >= pieces[i].start && !rows.empty())
+                addBlockOfSet(parts[i], alignments, aligned, block, rows, neutralBlocks);
+        }
+    });
+    Summary all;
+    for (const Summary& part : parts)
+        all.add(part);
+    return all;
+}
+
+SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set, const SelectionOptions& options, const Progress& progress)
+{
+    SelectionResult result;
+    std::vector<bool> included(genome.size());
+    for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
+        included[chromosome] = options.allChromosomes || genome.isAutosome(chromosome);
+    for (const auto& [region, weight] : set)
+        (included[region.chromosome] ? result.bases : result.basesLeftOut) += weight * region.length();
+    std::erase_if(set, [&](const WeightedRegion& row) { return !included[row.region.chromosome]; });
+
+    const Summary summary = summariseSites(alignments, set, options.neutralBlocks, progress);
+    if (summary.sites() <= 0) {
+        result.errors = {notANumber, notANumber, notANumber};
+        result.fit = {result.errors, alignments.background().beta};
+        return result;
+    }
+    const Insight insight(alignments.background(), options.priorSites);
+    result.fit = insight.fit(summary, alignments.genomeFit());
+    const std::vector<Term> objective = insight.objective(summary, alignments.genomeFit());
+    result.errors = standardErrors(objective, result.fit);
+    result.rhoInterval = profileInterval(objective, result.fit, intervalDrop);
+    result.meanRates = {summary.totals[Totals::Lambda] / summary.sites(), summary.totals[Totals::T] / summary.sites()};
+    result.enoughSites = result.rhoInterval[1] - result.rhoInterval[0] <= widestTellingInterval
+        && summary.totals[Totals::T] * result.fit.beta[1] >= fewestExpectedCommonAlleles;
+    return result;
+}
+
+QJsonObject selectionAsJson(const SelectionResult& result)
+{
+    const DerivedValues derived(result.fit, result.meanRates);
+    return {{"rho", toJson(result.fit.rho)}, {"rho_se", toJson(result.errors.rho)}, {"rho_interval", toJson(result.rhoInterval)},
+            {"enough_sites", result.enoughSites}, {"eta", toJson(result.fit.eta)}, {"eta_se", toJson(result.errors.eta)},
+            {"gamma", toJson(result.fit.gamma)}, {"gamma_se", toJson(result.errors.gamma)}, {"beta", toJson(result.fit.beta)},
+            {"nll_nats", 0 - result.fit.logLikelihood}, {"informative_sites", result.fit.sites}, {"bases", result.bases},
+            {"adaptive_per_kb", toJson(derived.adaptivePerKb)}, {"weak_per_kb", toJson(derived.weakPerKb)},
+            {"alpha", toJson(derived.alpha)}, {"tau", toJson(derived.tau)}};
+}
+
+QString describeSelection(const SelectionResult& result)
+{
+    const QString sites = countOf(result.fit.sites, "informative site") + " in " + formatBases(result.bases);
+    const QString interval = QString("%1 to %2").arg(result.rhoInterval[0], 0, 'f', 2).arg(result.rhoInterval[1], 0, 'f', 2);
+    if (!result.enoughSites)
+        return "Too few sites to tell: " + sites + ".";
+    return QString("ρ = %1 (95% interval %2), from %3.\nη = %4, γ = %5")
+        .arg(QString::number(result.fit.rho, 'f', 3), interval, sites, formatNumber(result.fit.eta), formatNumber(result.fit.gamma));
+}
+
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/features/Fingerprints.h"
+
+namespace fitcanyon {
+
+/// An annotation in some cell types: present where any of them has it.
+ValueRuns readAnnotation(const Feature& feature, std::span<const int> cellTypes, const Region& region);
+
+/// The bases that GenoCanyon is fitted on. Equal presence patterns collapse, so only continuous values cost per base.
+struct TrainingSet {
+    /// A pattern's level for an annotation. A continuous one is `Missing` or `Absent`; its value is in the rows.
+    enum Mark : Level { Missing, Absent, Present };
+
+    /// Runs of equal values. Only a set with continuous annotations has any.
+    struct Rows {
+        std::vector<uint32_t> patternIds; ///< Those that occur here.
+        std::vector<uint32_t> pattern; ///< Indices into patternIds.
+        std::vector<float> weight;
+        std::vector<std::vector<float>> values; ///< For each continuous annotation. 0 where the pattern says that it is missing.
+    };
+
+    /// Bases at which every annotation is missing are left out.
+    TrainingSet(const std::vector<const Feature*>& features, std::span<const int> cellTypes, const Regions& regions, const Progress& progress);
+
+    double sites() const;
+
+    QStringList names;
+    std::vector<size_t> continuous; ///< Indices into names.
+    FingerprintSet patterns;
+    std::vector<double> patternWeights;
+    std::vector<Rows> chunks;
+};
+
+}

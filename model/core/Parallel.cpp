@@ -1,0 +1,64 @@
+#include "model/core/Parallel.h"
+
+#include <QThread>
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace fitcanyon {
+namespace {
+
+std::atomic<int> requestedThreads = 0;
+thread_local bool insideParallelTask = false;
+
+}
+
+void setThreadCount(int count)
+{
+    requestedThreads = count;
+}
+
+void parallelFor(size_t count, const Progress& progress, const std::function<void(size_t)>& task)
+{
+    const size_t cores = requestedThreads > 0 ? requestedThreads.load() : QThread::idealThreadCount();
+    const size_t threads = insideParallelTask ? 1 : std::min(cores, count);
+
+    std::atomic<size_t> next = 0;
+    std::atomic<size_t> done = 0;
+    std::mutex failureMutex;
+    std::exception_ptr failure;
+    size_t failedTask = count;
+
+    const auto work = [&] {
+        const bool wasInside = std::exchange(insideParallelTask, insideParallelTask || threads > 1);
+        for (size_t index = next++; index < count; index = next++) {
+            try {
+                progress.check();
+                task(index);
+                progress.report(double(++done) / double(count));
+            } catch (...) {
+                const std::lock_guard lock(failureMutex);
+                next = count;
+                if (index < failedTask) {
+                    failedTask = index;
+                    failure = std::current_exception();
+                }
+            }
+        }
+        insideParallelTask = wasInside;
+    };
+
+    std::vector<std::thread> helpers;
+    for (size_t i = 1; i < threads; ++i)
+        helpers.emplace_back(work);
+    work();
+    for (std::thread& helper : helpers)
+        helper.join();
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+}

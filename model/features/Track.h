@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/core/CacheFile.h"
+#include "model/core/Spill.h"
+#include "model/formats/ImportReport.h"
+#include "model/genome/Flatten.h"
+
+#include <cmath>
+
+namespace fitcanyon {
+
+/// A row that says NA. It differs from a gap, which a setting can turn into zero.
+constexpr float statedMissing = -INFINITY;
+
+/// How many bases have about each value. Steps are 1/128 of a doubling, so histograms of different files add.
+struct HistogramBar {
+    float value = 0; ///< The lowest of the step.
+    double bases = 0;
+};
+
+/// Values along the genome, as runs in the cache. A track of states holds their indices.
+class Track {
+public:
+    struct Header {
+        QStringList states;
+        std::vector<ImportReport> reports;
+        std::vector<int> chromosomes; ///< Those that it mentions.
+
+        void fields(auto&& field)
+        {
+            field("states", states);
+            field("reports", reports);
+            field("chromosomes", chromosomes);
+        }
+    };
+
+    class Writer;
+    using Builder = std::function<void(Writer&, const Progress&)>;
+
+    Track(const QString& cachePath, const QString& stamp, const Builder& builder, const Progress& progress);
+
+    /// Runs that cover exactly the region, with NaN in the gaps.
+    ValueRuns read(const Region& region) const;
+    std::vector<HistogramBar> histogram() const;
+    const QStringList& states() const { return m_header.states; }
+    const std::vector<ImportReport>& reports() const { return m_header.reports; }
+    const std::vector<int>& chromosomes() const { return m_header.chromosomes; }
+    const QString& digest() const { return m_digest; }
+
+private:
+    CacheFile m_cache;
+    Header m_header;
+    QString m_digest;
+};
+
+/// Takes rows in any order. Where they overlap, the highest value counts.
+class Track::Writer {
+public:
+    explicit Writer(const QString& scratchFolder) : m_rows(scratchFolder) {}
+
+    void add(const Region& region, float value) { m_rows.add(region.chromosome, {region.start, region.end, std::isnan(value) ? statedMissing : value}); }
+
+    /// With states, values are indices into them, and an overlap goes to the one that comes first in `precedence`.
+    QStringList states;
+    std::vector<int> precedence;
+    std::vector<ImportReport> reports;
+
+private:
+    friend class Track;
+
+    void write(CacheWriter& cache, const Progress& progress);
+
+    Spill<Interval> m_rows;
+};
+
+}

@@ -1,0 +1,116 @@
+#include "model/features/TrackBuilders.h"
+
+#include "model/core/IdMap.h"
+#include "model/core/Limits.h"
+#include "model/core/Text.h"
+#include "model/features/GeneFeatures.h"
+
+#include <numeric>
+
+namespace fitcanyon {
+namespace {
+
+uint64_t keyOfState(std::string_view name)
+{
+    uint64_t packed = 0;
+    for (const char c : name.substr(0, 8))
+        packed = packed << 8 | uchar(c);
+    return name.size() <= 8 ? packed : std::hash<std::string_view>()(name);
+}
+
+}
+
+void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content, const Progress& progress)
+{
+    const bool hasNames = content == IntervalContent::Name || content == IntervalContent::Code;
+    const int mostStates = content == IntervalContent::Code ? limits::statesPerFile : limits::levels;
+    IdMap states;
+    for (const QString& path : paths) {
+        const auto done = double(writer.reports.size());
+        const Progress own = progress.part(done / double(paths.size()), (done + 1) / double(paths.size()));
+        writer.reports.push_back(readIntervals(path, genome, content, own, [&](const IntervalRow& row) {
+            if (!hasNames)
+                return writer.add(row.region, row.value);
+            if (row.name == "NA" || row.name == "NaN" || row.name == ".")
+                return writer.add(row.region, NAN);
+            const auto [code, isNew] = states.add(keyOfState(row.name));
+            if (isNew && int(code) == mostStates)
+                throw Error(path, row.line, "this file has more than the limit of " + countOf(mostStates, "state") + ". If column 4 names peaks or holds values, set its kind to presence or signal");
+            if (isNew)
+                writer.states << toText(row.name);
+            writer.add(row.region, float(code));
+        }));
+    }
+    if (content == IntervalContent::Presence) {
+        writer.states = presenceStates;
+        writer.precedence = {1, 0};
+    } else if (hasNames) {
+        writer.precedence.resize(writer.states.size());
+        std::iota(writer.precedence.begin(), writer.precedence.end(), 0);
+        std::ranges::sort(writer.precedence, [&](int a, int b) {
+            return content == IntervalContent::Code ? writer.states[a] < writer.states[b] : naturalLess(writer.states[a], writer.states[b]);
+        });
+    }
+}
+
+void addExpression(Track::Writer& writer, const ExpressionTable& table, const QString& cellType, const Genes& genes)
+{
+    const auto column = table.cellTypes.indexOf(cellType);
+    if (column < 0)
+        throw Error(table.report.path, "it has no column " + inQuotes(cellType));
+    ImportReport report = table.report;
+    for (const ExpressionTable::Row& row : table.rows) {
+        const Regions copies = genes.findAll(row.gene);
+        if (copies.empty())
+            report.note("rows skipped, for a gene that the gene files lack", row.line);
+        report.rows += !copies.empty();
+        for (const Region& region : copies)
+            writer.add(region, row.values[column]);
+    }
+    if (report.rows == 0) {
+        const QString known = genes.transcripts().empty() ? "the project has no genes" : "the gene files say " + inQuotes(genes.transcripts().front().gene);
+        throw Error(report.path, "none of its genes is known: the table says " + inQuotes(table.rows.front().gene) + ", and " + known);
+    }
+    writer.reports.push_back(report);
+}
+
+void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& genes, const Progress& progress)
+{
+    writer.states = name == cdsFeatureName ? cdsStates : spliceStates();
+    writer.precedence.resize(writer.states.size());
+    std::iota(writer.precedence.rbegin(), writer.precedence.rend(), 0);
+    (name == cdsFeatureName ? forEachCodingBase : forEachSpliceBase)(genes, progress, [&](int chromosome, Position position, int state) {
+        writer.add({chromosome, position, position + 1}, float(state));
+    });
+    // A chromosome with non-coding genes alone is known to have no coding bases.
+    for (const Transcript& transcript : genes.transcripts())
+        writer.add({transcript.region.chromosome, transcript.region.start, transcript.region.start + 1}, 0);
+}
+
+void addGcContent(Track::Writer& writer, int chromosome, std::string_view bases, const Progress& progress)
+{
+    constexpr Position step = 25;
+    constexpr Position window = 100;
+    const auto length = Position(bases.size());
+    int strong = 0;
+    int known = 0;
+    const auto slide = [&](Position& edge, Position to, int sign) {
+        for (; edge < std::clamp(to, 0, length); ++edge) {
+            const bool isStrong = bases[edge] == 'G' || bases[edge] == 'C';
+            strong += sign * isStrong;
+            known += sign * (isStrong || bases[edge] == 'A' || bases[edge] == 'T');
+        }
+    };
+    Position first = 0;
+    Position last = 0;
+    for (Position start = 0; start < length; start += step) {
+        if (start % (step << 14) == 0)
+            progress.check();
+        slide(last, start + (step + window) / 2, 1);
+        slide(first, start + (step + window) / 2 - window, -1);
+        if (known * 2 >= last - first)
+            writer.add({chromosome, start, std::min(start + step, length)}, std::round(100.0F * float(strong) / float(known)));
+    }
+}
+
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/core/Progress.h"
+#include "model/formats/ImportReport.h"
+#include "model/genome/Genes.h"
+#include "model/genome/Genome.h"
+
+namespace fitcanyon {
+
+/// Reads BED12 (or a shorter BED, for extents alone), genePred, refFlat, GTF and GFF3.
+std::vector<Transcript> readGenes(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress);
+
+}

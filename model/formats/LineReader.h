@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/formats/ByteReader.h"
+
+#include <QStringDecoder>
+
+#include <string>
+#include <string_view>
+
+namespace fitcanyon {
+
+/// The lines of a text file as UTF-8, without their endings. Every text format is read through it.
+class LineReader {
+public:
+    LineReader(const QString& path, const Progress& progress);
+
+    /// `line` is valid until the next call.
+    bool next(std::string_view& line);
+    qint64 lineNumber() const { return m_lineNumber; }
+    const QString& path() const { return m_bytes.path(); }
+    [[noreturn]] void fail(const QString& problem) const;
+
+private:
+    bool refill();
+    void refuseIfNotText() const;
+
+    ByteReader m_bytes;
+    QStringDecoder m_decoder;
+    std::string m_buffer;
+    size_t m_cursor = 0;
+    qint64 m_lineNumber = 0;
+    char m_ending = '\n';
+};
+
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QStringList>
+#include <QVariant>
+
+#include <vector>
+
+namespace fitcanyon {
+
+/// Results as rows of text and numbers. NaN is missing.
+struct Table {
+    QStringList columns;
+    std::vector<QVariantList> rows;
+};
+
+/// One tab-separated line. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+QByteArray tsvLine(const QVariantList& cells);
+QByteArray toTsv(const Table& table);
+void writeTable(const QString& path, const Table& table);
+/// Removes the apostrophe that tsvLine adds.
+QString fromSpreadsheetText(const QString& text);
+
+}

@@ -1,0 +1,85 @@
+#include "model/insight/Insight.h"
+
+#include "model/insight/Likelihood.h"
+
+#include <algorithm>
+
+namespace fitcanyon {
+
+Beta Insight::betaOf(const Summary& summary) const
+{
+    // Far less than one polymorphism: it gives the genome's β to a set with none nearby, and keeps every share above 0.
+    constexpr double leastPrior = 1e-4;
+    Beta beta;
+    double total = 0;
+    for (int i = 0; i < 3; ++i) {
+        beta[i] = std::max(summary.totals[Totals::NeutralAlleles + i], 0.0) * m_scale + std::max(m_priorSites, leastPrior) * m_background.beta[i];
+        total += beta[i];
+    }
+    for (double& share : beta)
+        share /= total;
+    return beta;
+}
+
+void Insight::appendPrior(std::vector<Term>& terms, const InsightFit& parent, const Beta& beta) const
+{
+    if (m_priorSites <= 0)
+        return;
+    const auto [lambda, t] = m_background.meanRates;
+    const double kept = neutralBase(1, lambda);
+    const double changed = neutralBase(0, lambda);
+    // Each kind of pseudo-site as its full probability, given β, with the number of ways in which it can arise.
+    const auto kinds = [&](const Beta& b) {
+        return std::array<Term, 5>{{{1, (1 - t) * kept, {1, -lambda, -t, lambda * t}},
+                                    {3, (1 - t) * changed, {0, lambda / 3, 0, 0}},
+                                    {3, t / 3 * (b[0] * kept + b[2] * changed), {0, 0, t / 3, -lambda * t / 3}},
+                                    {3, t / 3 * (b[0] * changed + b[2] * kept), {}},
+                                    {3, t / 3 * b[1] * (kept + changed), {}}}};
+    };
+    const auto drawn = kinds(parent.beta);
+    auto fitted = kinds(beta);
+    for (size_t i = 0; i < fitted.size(); ++i) {
+        const Selected& x = drawn[i].x;
+        const double probability = (1 - parent.rho) * drawn[i].neutral + parent.rho * (x[0] + parent.eta * x[1] + parent.gamma * (x[2] + parent.eta * x[3]));
+        fitted[i].weight *= m_priorSites * std::max(probability, 0.0);
+        terms.push_back(fitted[i]);
+    }
+}
+
+std::vector<Term> Insight::objective(const Summary& summary, const InsightFit& parent) const
+{
+    std::vector<Term> terms;
+    terms.reserve(binCount + 16);
+    const Beta beta = betaOf(summary);
+    summary.appendTerms(terms, beta, m_background.beta, m_scale);
+    appendPrior(terms, parent, beta);
+    return terms;
+}
+
+InsightFit Insight::fit(const Summary& summary, const InsightFit& parent) const
+{
+    InsightFit result{maximiseLikelihood(objective(summary, parent), parent), betaOf(summary), 0, sites(summary)};
+    result.logLikelihood = logLikelihood(summary, result);
+    return result;
+}
+
+InsightFit Insight::fitWithoutPrior(const Summary& summary) const
+{
+    return Insight(m_background, 0, 1 / m_scale).fit(summary, {});
+}
+
+double Insight::logLikelihood(const Summary& summary, const InsightFit& fit) const
+{
+    if (summary.sites() <= 0)
+        return 0;
+    std::vector<Term> terms;
+    terms.reserve(binCount + 8);
+    summary.appendTerms(terms, fit.beta, m_background.beta, m_scale);
+    return summary.totals[Totals::NeutralLog] * m_scale + fitcanyon::logLikelihood(terms, fit);
+}
+
+DerivedValues::DerivedValues(const Parameters& p, const NeutralRates& rates)
+    : adaptivePerKb(1000 * p.rho * p.eta * rates.lambda), weakPerKb(1000 * p.rho * p.gamma * rates.t * (1 - p.eta * rates.lambda)),
+      alpha(p.rho * p.eta / (1 - p.rho + p.rho * p.eta)), tau(p.rho * p.gamma / (1 - p.rho + p.rho * p.gamma)) {}
+
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/insight/Sites.h"
+
+#include <optional>
+#include <span>
+
+namespace fitcanyon {
+
+constexpr double largestRateRatio = 20;
+
+double logLikelihood(std::span<const Term> terms, const Parameters& parameters);
+
+/// The maximum within lowestRho ≤ ρ ≤ highestRho and 0 ≤ η, γ ≤ 20.
+Parameters maximiseLikelihood(std::span<const Term> terms, const Parameters& start, double lowestRho = 0, double highestRho = 1);
+
+/// Second derivatives in (ρ, η, γ).
+std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> terms, const Parameters& parameters);
+
+/// From the inverse of the full Hessian, even at a bound. NaN where that gives no positive variance.
+Parameters standardErrors(std::span<const Term> terms, const Parameters& parameters);
+
+/// The range of ρ over which the profile likelihood stays within `drop` nats of its maximum, which is at `best`.
+std::array<double, 2> profileInterval(std::span<const Term> terms, const Parameters& best, double drop);
+
+}

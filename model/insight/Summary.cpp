@@ -1,0 +1,126 @@
+#include "model/insight/Summary.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fitcanyon {
+namespace {
+
+constexpr int monomorphicBins = 39;
+constexpr int rareAlleleSteps = 12;
+constexpr int commonAlleleBin = monomorphicBins + 2 * rareAlleleSteps;
+static_assert(commonAlleleBin + 1 == binCount);
+
+int stepOf(double fraction, int steps)
+{
+    return std::clamp(int(fraction * steps), 0, steps - 1);
+}
+
+/// Six points with the common sites' mean and covariance (the unscented transform).
+void appendCommonSites(std::vector<Term>& terms, const Totals& totals, double scale)
+{
+    const double weight = totals[Totals::CommonSites];
+    if (weight <= 0)
+        return;
+    Selected mean;
+    for (int i = 0; i < 4; ++i)
+        mean[i] = totals[Totals::CommonSums + i] / weight;
+    std::array<std::array<double, 3>, 3> rest{};
+    for (int i = 0, field = Totals::CommonProducts; i < 3; ++i) {
+        for (int j = i; j < 3; ++j)
+            rest[i][j] = totals[field++] / weight - mean[i] * mean[j];
+    }
+    mean[0] += 1;
+
+    // Cholesky's method. The matrix is all but singular, so rounding is kept from growing.
+    for (int i = 0; i < 3; ++i) {
+        std::array<double, 3> axis{};
+        for (int j = i; j < 3 && rest[i][i] > 0; ++j) {
+            const double most = std::sqrt(std::max(rest[j][j], 0.0));
+            axis[j] = std::clamp(rest[i][j] / std::sqrt(rest[i][i]), -most, most);
+        }
+        for (int j = i; j < 3; ++j) {
+            for (int k = j; k < 3; ++k)
+                rest[j][k] -= axis[j] * axis[k];
+        }
+        for (const double reach : {-std::sqrt(3.0), std::sqrt(3.0)})
+            terms.push_back({scale * weight / 6, 1, {mean[0] + reach * axis[0], mean[1] + reach * axis[1], mean[2] + reach * axis[2], mean[3]}});
+    }
+}
+
+}
+
+void Totals::addCommonSites(double weight, double meanDiverged, const NeutralRates& rates)
+{
+    Selected y = selectedMonomorphic(meanDiverged, rates);
+    y[0] -= 1;
+    values[CommonSites] += weight;
+    for (int i = 0; i < 4; ++i)
+        values[CommonSums + i] += weight * y[i];
+    for (int i = 0, field = CommonProducts; i < 3; ++i) {
+        for (int j = i; j < 3; ++j)
+            values[field++] += weight * y[i] * y[j];
+    }
+}
+
+BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
+{
+    // Under strong selection the term is about 1 - diverged, so equal steps of its log bound the error alike everywhere.
+    constexpr double floor = 0.03;
+    const double diverged = divergedShare(z, rates.lambda);
+    const double depth = std::log((1 - diverged + floor) / (1 + floor)) / std::log(floor / (1 + floor));
+    return {stepOf(depth, monomorphicBins), {1, selectedMonomorphic(diverged, rates)}, std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
+}
+
+BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates, const Beta& genomeBeta)
+{
+    if (isCommon) {
+        const double either = neutralBase(major, rates.lambda) + neutralBase(minor, rates.lambda);
+        return {commonAlleleBin, {1, {}}, std::log(rates.t / 3 * genomeBeta[1] * either)};
+    }
+    const RareAllele allele(major, minor, rates.lambda, genomeBeta);
+    const int bin = monomorphicBins + 2 * stepOf(allele.selected * genomeBeta[0], rareAlleleSteps) + (allele.minorIsDerived > 0.5);
+    // The first sum holds what the neutral part needs, since x0 is 0.
+    return {bin, {1, {allele.minorIsDerived, 0, allele.selected, -allele.selected * rates.lambda}}, std::log(rates.t / 3 * allele.neutral)};
+}
+
+void SparseSummary::add(const SparseSummary& other)
+{
+    totals.add(other.totals);
+    other.forEachBin([&](int index, const Bin& added) { bin(index).add(added); });
+}
+
+void Summary::add(const Summary& other, double scale)
+{
+    totals.add(other.totals, scale);
+    for (int i = 0; i < binCount; ++i)
+        bins[i].add(other.bins[i], scale);
+}
+
+void Summary::add(const BinnedSite& site, double weight)
+{
+    bins[site.bin].add(site.one, weight);
+    totals[Totals::NeutralLog] += weight * site.neutralLog;
+}
+
+void Summary::appendTerms(std::vector<Term>& terms, const Beta& beta, const Beta& genomeBeta, double scale) const
+{
+    appendCommonSites(terms, totals, scale);
+    for (int index = 0; index < binCount; ++index) {
+        const Bin& bin = bins[index];
+        if (bin.weight <= 0)
+            continue;
+        Term term{scale * bin.weight, 1, {}};
+        for (int i = 0; i < 4; ++i)
+            term.x[i] = bin.sums[i] / bin.weight;
+        if (index == commonAlleleBin) {
+            term.neutral = beta[1] / genomeBeta[1];
+        } else if (index >= monomorphicBins) {
+            term.neutral = term.x[0] * beta[0] / genomeBeta[0] + (1 - term.x[0]) * beta[2] / genomeBeta[2];
+            term.x[0] = 0;
+        }
+        terms.push_back(term);
+    }
+}
+
+}

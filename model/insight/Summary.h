@@ -1,0 +1,120 @@
+#pragma once
+
+#include "model/insight/Sites.h"
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+/// Summaries of sets of sites. They add, and a fit needs nothing else.
+///
+/// 99% of sites are monomorphic and surely undiverged. Their terms lie within a few percent of 1, so their mean and
+/// covariance give the likelihood to third order, whichever blocks they come from. Other sites go to narrow bins
+/// that keep their centroids.
+namespace fitcanyon {
+
+/// A monomorphic site below this probability of divergence is a common site.
+constexpr double commonSiteDivergence = 0.001;
+constexpr int binCount = 64;
+
+/// The part of a summary that every set has.
+struct Totals {
+    enum Field {
+        Bases,
+        Sites, ///< Informative ones.
+        NeutralLog, ///< Σ log of the neutral probabilities that were divided out.
+        NeutralEntropy,
+        Lambda,
+        T,
+        NeutralAlleles, ///< Three: the expected counts that give β.
+        CommonSites = NeutralAlleles + 3,
+        CommonSums, ///< Four: x0 - 1, x1, x2, x3.
+        CommonProducts = CommonSums + 4, ///< Six: the upper triangle over the first three.
+        FieldCount = CommonProducts + 6
+    };
+
+    std::array<double, FieldCount> values{};
+
+    double operator[](int field) const { return values[field]; }
+    double& operator[](int field) { return values[field]; }
+
+    void add(const Totals& other, double scale = 1)
+    {
+        for (int i = 0; i < FieldCount; ++i)
+            values[i] += scale * other.values[i];
+    }
+
+    void addCommonSites(double weight, double meanDiverged, const NeutralRates& rates);
+};
+
+struct Bin {
+    double weight = 0;
+    std::array<double, 4> sums{};
+
+    void add(const Bin& other, double scale = 1)
+    {
+        weight += scale * other.weight;
+        for (int i = 0; i < 4; ++i)
+            sums[i] += scale * other.sums[i];
+    }
+};
+
+/// One site that is not a common one, ready to be added to any number of summaries.
+struct BinnedSite {
+    int bin = 0;
+    Bin one;
+    double neutralLog = 0;
+
+    static BinnedSite monomorphic(double z, const NeutralRates& rates);
+    static BinnedSite polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates, const Beta& genomeBeta);
+};
+
+/// The form that is kept for each fingerprint, most of which fill few bins.
+struct SparseSummary {
+    Totals totals;
+    uint64_t filled = 0;
+    std::vector<Bin> bins; ///< One for each bit of `filled`.
+
+    Bin& bin(int index)
+    {
+        const uint64_t bit = uint64_t(1) << index;
+        const int rank = std::popcount(filled & (bit - 1));
+        if (!(filled & bit)) {
+            filled |= bit;
+            bins.emplace(bins.begin() + rank);
+        }
+        return bins[rank];
+    }
+
+    template <class Visit> void forEachBin(Visit visit) const
+    {
+        uint64_t left = filled;
+        for (const Bin& own : bins) {
+            visit(std::countr_zero(left), own);
+            left &= left - 1;
+        }
+    }
+
+    void add(const SparseSummary& other);
+};
+
+/// Weights are whole numbers (of cell types) wherever summaries are subtracted, so an emptied bin is exactly empty.
+struct Summary {
+    Totals totals;
+    std::array<Bin, binCount> bins{};
+
+    double sites() const { return totals[Totals::Sites]; }
+
+    void add(const SparseSummary& other)
+    {
+        totals.add(other.totals);
+        other.forEachBin([&](int index, const Bin& bin) { bins[index].add(bin); });
+    }
+
+    void add(const Summary& other, double scale = 1);
+    void add(const BinnedSite& site, double weight);
+    /// Appends terms whose likelihood stands for the sites', with weights multiplied by `scale`.
+    void appendTerms(std::vector<Term>& terms, const Beta& beta, const Beta& genomeBeta, double scale) const;
+};
+
+}

@@ -1,0 +1,268 @@
+#include "model/project/FeaturePlan.h"
+
+#include "model/core/Limits.h"
+#include "model/core/Text.h"
+#include "model/features/GeneFeatures.h"
+#include "model/features/TrackBuilders.h"
+
+#include <QDir>
+#include <QSet>
+
+namespace fitcanyon {
+namespace {
+
+/// A table that several tracks come from, read when the first of them needs it.
+class SharedExpressionTable {
+public:
+    explicit SharedExpressionTable(QString path) : m_path(std::move(path)) {}
+
+    const ExpressionTable& get(const Progress& progress)
+    {
+        const std::lock_guard lock(m_mutex);
+        return m_table ? *m_table : m_table.emplace(readExpressionTable(m_path, progress));
+    }
+
+private:
+    QString m_path;
+    std::mutex m_mutex;
+    std::optional<ExpressionTable> m_table;
+};
+
+int stateOfDigits(const QString& code, const Covdef::Feature& feature, const Track& track)
+{
+    bool isNumber = false;
+    const int number = code.mid(feature.offset, feature.width).toInt(&isNumber);
+    const auto level = std::ranges::find(feature.levels, number, &Covdef::Level::number);
+    if (!isNumber || code.size() < feature.offset + feature.width || (number != 0 && level == feature.levels.end()))
+        throw Error(track.reports().front().path, "expected a level of " + feature.name + " at digit " + QString::number(feature.offset + 1) + " of " + inQuotes(code));
+    return number == 0 ? -1 : int(level - feature.levels.begin());
+}
+
+}
+
+FeaturePlan::FeaturePlan(const Project& project, const Dataset& data, const QString& genesDigest)
+    : m_project(project), m_data(data), m_genesDigest(genesDigest)
+{
+    if (!project.covdef.isEmpty())
+        planCovdef();
+    QStringList names;
+    std::map<QString, std::vector<Input>> inputs;
+    for (const Input& input : project.inputs) {
+        if (!inputs.contains(input.feature))
+            names << input.feature;
+        inputs[input.feature].push_back(input);
+        noteCellType(input.cellType);
+    }
+    for (const QString& name : names) {
+        const Input& first = inputs[name].front();
+        for (const Input& input : inputs[name]) {
+            if (input.kind != first.kind)
+                throw Error("The files of " + inQuotes(name) + " are of two kinds, " + toJson(first.kind).toString() + " and " + toJson(input.kind).toString() + ". Give them one kind, or two feature names.");
+            if (input.cellType.isEmpty() != first.cellType.isEmpty() && first.kind != InputKind::Expression)
+                throw Error("Some files of " + inQuotes(name) + " have a cell type and some have none. Give a cell type to all or to none.");
+        }
+        first.kind == InputKind::Expression ? planExpression(name, inputs[name]) : planFiles(name, inputs[name]);
+    }
+    planDerivedFeatures();
+}
+
+void FeaturePlan::noteCellType(const QString& name)
+{
+    if (name.isEmpty() || m_cellTypes.contains(name))
+        return;
+    if (m_cellTypes.size() == limits::cellTypes)
+        throw Error("A project can have at most " + countOf(limits::cellTypes, "cell type") + ".");
+    m_cellTypes << name;
+}
+
+FeaturePlan::PlannedFeature& FeaturePlan::addFeature(const QString& name, FeatureKind kind, bool ordered, bool perCellType)
+{
+    if (m_features.size() == limits::features)
+        throw Error("A project can have at most " + countOf(limits::features, "feature") + ".");
+    if (std::ranges::any_of(m_features, [&](const PlannedFeature& known) { return known.feature.name.compare(name, Qt::CaseInsensitive) == 0; }))
+        throw Error("Two features are called " + inQuotes(name) + ". Rename one.");
+    return m_features.emplace_back(PlannedFeature{{name, kind, m_project.settingsOf(name).ordered.value_or(ordered), perCellType}});
+}
+
+size_t FeaturePlan::addTrack(const QStringList& paths, const QString& variant, const QString& dependsOn, Track::Builder builder)
+{
+    QStringList relative;
+    for (const QString& path : paths)
+        relative << QFileInfo(m_project.path).dir().relativeFilePath(path);
+    const QString identity = digestOf(relative, variant);
+    const size_t index = std::ranges::find(m_tracks, identity, &PlannedTrack::identity) - m_tracks.begin();
+    if (index == m_tracks.size())
+        m_tracks.push_back({identity, digestOf(m_data.genome.digest(), stampOfFiles(paths), dependsOn), std::move(builder)});
+    return index;
+}
+
+void FeaturePlan::planCovdef()
+{
+    const Covdef covdef = readCovdef(m_project.covdef);
+    const auto trackOf = [&](const QString& path) {
+        return addTrack({path}, "codes", {}, [path, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
+            addFiles(writer, {path}, genome, IntervalContent::Code, progress);
+        });
+    };
+    std::map<QString, size_t> ownTracks;
+    const size_t sharedTrack = covdef.annotationPath.isEmpty() ? 0 : trackOf(covdef.annotationPath);
+    for (const Covdef::CellFile& file : covdef.cellFiles) {
+        noteCellType(file.cellType);
+        ownTracks[file.cellType] = trackOf(file.path);
+    }
+    for (const Covdef::Feature& feature : covdef.features) {
+        PlannedFeature& planned = addFeature(feature.name, FeatureKind::States, feature.ordered, feature.perCellType);
+        planned.trackOfCellType = feature.perCellType ? ownTracks : std::map<QString, size_t>{{{}, sharedTrack}};
+        planned.digits = feature;
+        for (const Covdef::Level& level : feature.levels) {
+            planned.feature.states << level.name;
+            planned.feature.stateLabels << level.description;
+        }
+    }
+}
+
+void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& inputs)
+{
+    constexpr std::array<std::pair<FeatureKind, IntervalContent>, 5> reading{{{FeatureKind::Presence, IntervalContent::Presence},
+                                                                              {FeatureKind::States, IntervalContent::Name},
+                                                                              {FeatureKind::Signal, IntervalContent::Value},
+                                                                              {FeatureKind::Conservation, IntervalContent::Value},
+                                                                              {FeatureKind::Signal, IntervalContent::PerBaseValues}}};
+    const auto [kind, content] = reading[size_t(inputs.front().kind)];
+    PlannedFeature& planned = addFeature(feature, kind, kind != FeatureKind::States, !inputs.front().cellType.isEmpty());
+    // Between peaks and between motif sites there is none.
+    if (content == IntervalContent::Presence || content == IntervalContent::PerBaseValues)
+        planned.feature.uncovered = 0;
+    if (kind == FeatureKind::Presence)
+        planned.feature.states = presenceStates;
+
+    std::map<QString, QStringList> files;
+    for (const Input& input : inputs)
+        files[input.cellType] << input.path;
+    for (auto& [cellType, paths] : files) {
+        paths.removeDuplicates();
+        planned.trackOfCellType[cellType] = addTrack(paths, QString::number(int(content)), {},
+                                                     [paths = paths, content = content, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
+            addFiles(writer, paths, genome, content, progress);
+        });
+    }
+}
+
+void FeaturePlan::planExpression(const QString& feature, const std::vector<Input>& inputs)
+{
+    PlannedFeature& planned = addFeature(feature, FeatureKind::Signal, true, true);
+    for (const Input& input : inputs) {
+        const QStringList columns = readExpressionTable(input.path, {}, true).cellTypes;
+        const auto isAmong = [&](const QStringList& names) { return [&names](const QString& column) { return names.contains(column, Qt::CaseInsensitive); }; };
+        // A public table has far more cell types than a project, and those would have no other feature.
+        const QStringList wanted = !input.cellType.isEmpty() ? QStringList{input.cellType} : std::ranges::any_of(columns, isAmong(m_cellTypes)) ? m_cellTypes : columns;
+        if (std::ranges::none_of(columns, isAmong(wanted)))
+            throw Error(input.path, "it has no column " + inQuotes(input.cellType));
+        const auto table = std::make_shared<SharedExpressionTable>(input.path);
+        for (const QString& cellType : wanted) {
+            const auto column = std::ranges::find_if(columns, [&](const QString& name) { return name.compare(cellType, Qt::CaseInsensitive) == 0; });
+            if (column == columns.end())
+                continue;
+            noteCellType(cellType);
+            planned.trackOfCellType[cellType] = addTrack({input.path}, "column " + *column, m_genesDigest,
+                                                         [table, name = *column, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
+                addExpression(writer, table->get(progress), name, *genes);
+            });
+        }
+    }
+}
+
+void FeaturePlan::planDerivedFeatures()
+{
+    // A feature that the user supplies under one of these names takes its place.
+    const auto isFree = [&](const QString& name) {
+        return std::ranges::none_of(m_features, [&](const PlannedFeature& known) { return known.feature.name.compare(name, Qt::CaseInsensitive) == 0; });
+    };
+    const bool hasCodingGenes = std::ranges::any_of(m_data.genes->transcripts(), &Transcript::isCoding);
+    for (const QString& name : {spliceFeatureName, cdsFeatureName}) {
+        if (!hasCodingGenes || !isFree(name))
+            continue;
+        PlannedFeature& planned = addFeature(name, FeatureKind::States, true, false);
+        planned.feature.states = name == cdsFeatureName ? cdsStates : spliceStates();
+        planned.feature.uncovered = 0;
+        planned.trackOfCellType[{}] = addTrack({}, name, m_genesDigest, [name, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
+            addGeneFeature(writer, name, *genes, progress);
+        });
+        std::rotate(m_features.begin(), m_features.end() - 1, m_features.end());
+    }
+    if (!m_data.sequence || !isFree(gcFeatureName))
+        return;
+    // Both extremes of G+C are more constrained than the middle, so its levels have no order.
+    PlannedFeature& planned = addFeature(gcFeatureName, FeatureKind::Signal, false, false);
+    planned.trackOfCellType[{}] = addTrack({}, gcFeatureName, m_data.sequence->digest(),
+                                           [sequence = m_data.sequence, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
+        for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
+            addGcContent(writer, chromosome, sequence->read(genome.whole(chromosome)), progress);
+    });
+}
+
+void FeaturePlan::loadTrack(size_t index, const Progress& progress)
+{
+    PlannedTrack& planned = m_tracks[index];
+    planned.track = std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.identity, planned.stamp, planned.builder, progress);
+}
+
+void FeaturePlan::nameStates(Feature& feature, const PlannedFeature& planned) const
+{
+    if (feature.states.isEmpty()) {
+        for (const auto& [cellType, track] : planned.trackOfCellType)
+            feature.states << m_tracks[track].track->states();
+        feature.states.removeDuplicates();
+        std::ranges::sort(feature.states, naturalLess);
+        for (const QString& state : feature.states)
+            feature.stateLabels << chromatinState(state).value_or(ChromatinState()).label;
+    }
+    if (m_project.settingsOf(feature.name).uncoveredIsNone && std::isnan(feature.uncovered) && !planned.digits) {
+        if (!feature.states.contains("none")) {
+            feature.states.prepend("none");
+            feature.stateLabels.prepend({});
+        }
+        feature.uncovered = float(feature.states.indexOf("none"));
+    }
+    if (feature.states.size() > limits::levels)
+        throw Error("The files of " + inQuotes(feature.name) + " have " + countOf(double(feature.states.size()), "state") + " between them; the limit is " + QString::number(limits::levels) + ".");
+    for (Feature::Source& source : feature.sources) {
+        for (const QString& state : source.track ? source.track->states() : QStringList())
+            source.stateOfCode.push_back(planned.digits ? stateOfDigits(state, *planned.digits, *source.track) : int(feature.states.indexOf(state)));
+    }
+}
+
+void FeaturePlan::assemble(Dataset& data) const
+{
+    // Sorted, so that the order of a sheet's rows changes no result.
+    QStringList cellTypes = m_cellTypes;
+    std::ranges::sort(cellTypes, naturalLess);
+    for (const QString& name : cellTypes)
+        data.cellTypes.push_back(m_project.cellType(name));
+
+    for (const PlannedFeature& planned : m_features) {
+        Feature& feature = data.features.emplace_back(planned.feature);
+        feature.hasData.resize(data.genome.size());
+        for (const QString& cellType : feature.perCellType ? cellTypes : QStringList{QString()}) {
+            const auto index = planned.trackOfCellType.find(cellType);
+            const auto track = index == planned.trackOfCellType.end() ? nullptr : m_tracks[index->second].track;
+            feature.sources.push_back({track, {}});
+            for (const int chromosome : track ? track->chromosomes() : std::vector<int>())
+                feature.hasData[chromosome] = true;
+        }
+        if (feature.hasStates())
+            nameStates(feature, planned);
+        else if (m_project.settingsOf(feature.name).uncoveredIsNone)
+            feature.uncovered = 0;
+    }
+    QSet<QString> reported;
+    for (const PlannedTrack& planned : m_tracks) {
+        for (const ImportReport& report : planned.track->reports()) {
+            if (!reported.contains(report.path))
+                data.reports.push_back(report);
+            reported << report.path;
+        }
+    }
+}
+
+}

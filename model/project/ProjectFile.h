@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/project/Project.h"
+
+namespace fitcanyon {
+
+constexpr int projectFormatVersion = 1;
+inline const QString projectSuffix = ".fitcanyon";
+
+/// The path under which a project at this place is known, however it was reached.
+QString canonicalProjectPath(const QString& path);
+
+/// Refuses a file from a newer version, and never changes it.
+Project loadProject(const QString& path);
+/// Atomic: a failure leaves the earlier file whole.
+void saveProject(const Project& project);
+
+/// Reads a JSON file of ours, of the given format. The project and the model file share it.
+QJsonObject readVersionedJson(const QString& path, const QString& format, int newestVersion);
+
+QStringList missingFiles(const Project& project);
+/// Points a missing file at its new place, and any other missing file that has moved along with it.
+void relink(Project& project, const QString& missing, const QString& found);
+
+/// Throws if writing to `path` would replace the project or one of its inputs.
+void refuseToOverwriteInput(const Project& project, const QString& path);
+
+}

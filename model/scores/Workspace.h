@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/scores/CanyonScorer.h"
+#include "model/scores/FitConsScorer.h"
+
+namespace fitcanyon {
+
+enum class ScoreModel { FitCons, Canyon };
+
+/// A project with its data: what every command and analysis starts from.
+struct Workspace {
+    Project project;
+    std::shared_ptr<const Dataset> data;
+
+    /// These throw, with advice, if the model has not been fitted.
+    const TreeFit& treeFit() const;
+    const CanyonModel& canyonFit() const;
+    /// At the project's threshold.
+    Tree tree() const { return treeFit().grown.cutAt(project.tree.minBits); }
+    std::shared_ptr<const FitConsScorer> fitConsScorer() const { return std::make_shared<FitConsScorer>(data, tree()); }
+
+    bool has(ScoreModel model) const { return model == ScoreModel::FitCons ? bool(project.treeFit) : bool(project.canyonFit); }
+    /// Whether the model was fitted on other data or settings than the project now has.
+    bool isStale(ScoreModel model, const Progress& progress) const;
+    /// The cell types that the model can score.
+    std::vector<int> cellTypes(ScoreModel model) const;
+    /// An empty cell type gives the integrated or the pooled score.
+    ScoreFunction scores(ScoreModel model, const QString& cellType, const Progress& progress) const;
+    /// The chromosomes on which any feature has data, whole.
+    Regions regionsWithData() const;
+};
+
+QString modelName(ScoreModel model);
+/// "FitCons2 K562", "GenoCanyon pooled"
+QString scoreName(ScoreModel model, const QString& cellType);
+
+}

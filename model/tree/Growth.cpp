@@ -1,0 +1,221 @@
+#include "model/tree/Growth.h"
+
+#include "model/core/Parallel.h"
+#include "model/insight/Likelihood.h"
+#include "model/tree/Cuts.h"
+
+#include <numeric>
+
+namespace fitcanyon {
+namespace {
+
+/// The sum of a node's rows for each feature, level and fold. Empty for a feature that is not in use.
+using Histograms = std::vector<std::vector<FoldSummaries>>;
+
+class Grower {
+public:
+    Grower(const Summarised& data, const GrowthOptions& options, const Progress& progress, const std::function<void(const Tree&)>& watch)
+        : m_table(*data.table), m_insight(data.insight), m_options(options), m_progress(progress), m_watch(watch), m_tree{data.features, {}}
+    {
+        for (int feature = 0; feature < int(data.features.size()); ++feature) {
+            if (!options.without.contains(data.features[feature].name))
+                m_features.push_back(feature);
+        }
+    }
+
+    Tree grow(const Summarised& data, const Tree* earlier)
+    {
+        std::vector<uint32_t> rows(m_table.rows().size());
+        std::iota(rows.begin(), rows.end(), 0);
+        const auto [folds, fit] = data.root();
+        addNode({}, totalOf(folds), fit, fit);
+        if (m_watch)
+            m_watch(m_tree);
+        m_earlier = earlier;
+        if (!m_features.empty())
+            growFrom(0, rows, {}, earlier ? 0 : -1);
+        return m_tree.cutAt(-INFINITY);
+    }
+
+private:
+    int addNode(const QString& path, const Summary& summary, const InsightFit& fit, const InsightFit& parent)
+    {
+        const Totals& totals = summary.totals;
+        m_tree.nodes.push_back({path, fit, standardErrors(m_insight.objective(summary, parent), fit).rho, totals[Totals::Bases] * m_insight.scale(),
+                                {totals[Totals::Lambda] / summary.sites(), totals[Totals::T] / summary.sites()}, totals[Totals::NeutralEntropy] / summary.sites()});
+        return int(m_tree.nodes.size()) - 1;
+    }
+
+    Histograms histogramsOf(std::span<const uint32_t> rows) const
+    {
+        Histograms histograms(m_tree.features.size());
+        // A few features at a time: each row is then fetched less often, and their sums still fit the processor's cache.
+        constexpr size_t featuresPerTask = 5;
+        const size_t tasks = (m_features.size() + featuresPerTask - 1) / featuresPerTask;
+        parallelFor(tasks, m_progress.silent(), [&](size_t task) {
+            for (size_t i = task; i < m_features.size(); i += tasks)
+                histograms[m_features[i]].resize(m_tree.features[m_features[i]].levels.size() + 1);
+            for (const uint32_t index : rows) {
+                if (index % 65536 == 0)
+                    m_progress.check();
+                const SummaryTable::Row& row = m_table.rows()[index];
+                for (size_t i = task; i < m_features.size(); i += tasks)
+                    histograms[m_features[i]][m_table.level(row, m_features[i])][row.fold].add(row.summary);
+            }
+        });
+        return histograms;
+    }
+
+    /// Sets the node's candidates and, if one passes, its split.
+    std::optional<Cut> chooseCut(TreeNode& node, const Histograms& histograms) const
+    {
+        std::vector<std::optional<Cut>> cuts(m_tree.features.size());
+        parallelFor(m_features.size(), m_progress.silent(), [&](size_t i) {
+            const int feature = m_features[i];
+            std::vector<Summary> byLevel(histograms[feature].size());
+            std::ranges::transform(histograms[feature], byLevel.begin(), totalOf);
+            cuts[feature] = bestCut(m_insight, byLevel, m_tree.features[feature].ordered, node.fit);
+        });
+        for (const int feature : m_features) {
+            if (const auto& cut = cuts[feature])
+                node.candidates.push_back({feature, cut->bits});
+        }
+        std::ranges::stable_sort(node.candidates, std::greater(), &Candidate::bits);
+
+        const auto isChosen = [&](const Candidate& candidate) {
+            return std::ranges::count(m_options.chosen, ChosenSplit{node.path, m_tree.features[candidate.feature].name}) > 0;
+        };
+        node.chosenByUser = std::ranges::any_of(node.candidates, isChosen);
+        std::optional<HeldOutBaseline> baseline;
+        for (const Candidate& candidate : node.candidates) {
+            if (node.chosenByUser ? !isChosen(candidate) : candidate.bits < m_options.minBits)
+                continue;
+            const auto& byLevel = histograms[candidate.feature];
+            if (!baseline) {
+                FoldSummaries folds;
+                for (const FoldSummaries& level : byLevel) {
+                    for (int fold = 0; fold < foldCount; ++fold)
+                        folds[fold].add(level[fold]);
+                }
+                baseline.emplace(m_insight, folds, node.fit);
+            }
+            m_progress.check();
+            const HeldOutGain gain = heldOutGainOfCut(m_insight, byLevel, m_tree.features[candidate.feature].ordered, *baseline);
+            if (m_options.heldOut && !node.chosenByUser && !confirms(gain))
+                continue;
+            node.feature = candidate.feature;
+            node.bits = candidate.bits;
+            node.heldOutBits = gain.total();
+            return cuts[candidate.feature];
+        }
+        return {};
+    }
+
+    static bool confirms(const HeldOutGain& gain)
+    {
+        if (qEnvironmentVariableIsSet("DBG")) fprintf(stderr, "GAIN %.1f se %.1f pos %d\n", gain.total(), gain.standardError(), int(std::ranges::count_if(gain.bits, [](double b) { return b > 0; })));
+        return gain.total() > gain.standardError();
+    }
+
+    std::array<std::span<uint32_t>, 2> divide(int index, std::span<uint32_t> rows) const
+    {
+        const TreeNode& node = m_tree.nodes[index];
+        std::array<bool, 256> isHigh{};
+        for (int level = 0; level < 256; ++level)
+            isHigh[level] = m_tree.goesHigh(node, level);
+        const auto low = std::ranges::stable_partition(rows, [&](uint32_t row) { return isHigh[m_table.level(m_table.rows()[row], node.feature)]; });
+        return {rows.first(rows.size() - low.size()), rows.last(low.size())};
+    }
+
+    /// Repeats the earlier tree's split, which stands as long as its feature is still in use.
+    void follow(int index, std::span<uint32_t> rows, const TreeNode& earlier)
+    {
+        m_tree.nodes[index] = earlier;
+        std::erase_if(m_tree.nodes[index].candidates, [&](const Candidate& c) { return std::ranges::count(m_features, c.feature) == 0; });
+        if (earlier.isLeaf())
+            return;
+        const int high = m_tree.nodes[index].high = int(m_tree.nodes.size());
+        m_tree.nodes[index].low = high + 1;
+        for (const int child : {earlier.high, earlier.low}) {
+            const TreeNode& node = m_earlier->nodes[child];
+            m_tree.nodes.push_back({node.path, node.fit, node.rhoError, node.bases, node.meanRates, node.neutralEntropy});
+        }
+        const auto sides = divide(index, rows);
+        growFrom(high, sides[0], {}, earlier.high);
+        growFrom(high + 1, sides[1], {}, earlier.low);
+    }
+
+    void growFrom(int index, std::span<uint32_t> rows, Histograms histograms, int earlierNode)
+    {
+        if (earlierNode >= 0) {
+            const TreeNode& earlier = m_earlier->nodes[earlierNode];
+            if (earlier.isLeaf() || std::ranges::count(m_features, earlier.feature) > 0)
+                return follow(index, rows, earlier);
+        }
+        if (histograms.empty())
+            histograms = histogramsOf(rows);
+        const auto cut = chooseCut(m_tree.nodes[index], histograms);
+        if (!cut) {
+            m_progress.report(double(m_rowsDone += rows.size()) / double(m_table.rows().size()));
+            return;
+        }
+
+        const TreeNode parent = m_tree.nodes[index];
+        std::array<int, 2> children{};
+        for (const int side : {0, 1}) {
+            Summary summary;
+            for (int level = 0; level < int(histograms[parent.feature].size()); ++level) {
+                if (cut->sideOf(level) == side)
+                    summary.add(totalOf(histograms[parent.feature][level]));
+            }
+            children[side] = addNode(parent.path + "HL"[side], summary, cut->fits[side], parent.fit);
+        }
+        TreeNode& node = m_tree.nodes[index];
+        std::tie(node.high, node.low, node.highLevels, node.lowLevels) = std::tie(children[0], children[1], cut->levels[0], cut->levels[1]);
+        if (m_watch)
+            m_watch(m_tree);
+
+        // Only the smaller side is summed; the larger is what remains.
+        const auto sides = divide(index, rows);
+        const bool smaller = sides[1].size() < sides[0].size();
+        Histograms ofSmaller = histogramsOf(sides[smaller]);
+        for (const int feature : m_features) {
+            for (size_t level = 0; level < histograms[feature].size(); ++level) {
+                for (int fold = 0; fold < foldCount; ++fold)
+                    histograms[feature][level][fold].add(ofSmaller[feature][level][fold], -1);
+            }
+        }
+        growFrom(children[smaller], sides[smaller], std::move(ofSmaller), -1);
+        growFrom(children[!smaller], sides[!smaller], std::move(histograms), -1);
+    }
+
+    const SummaryTable& m_table;
+    const Insight& m_insight;
+    const GrowthOptions& m_options;
+    const Progress& m_progress;
+    const std::function<void(const Tree&)>& m_watch;
+    const Tree* m_earlier = nullptr;
+    std::vector<int> m_features;
+    Tree m_tree;
+    size_t m_rowsDone = 0;
+};
+
+}
+
+std::pair<FoldSummaries, InsightFit> Summarised::root() const
+{
+    FoldSummaries folds;
+    for (const SummaryTable::Row& row : table->rows())
+        folds[row.fold].add(row.summary);
+    const Summary all = totalOf(folds);
+    if (all.sites() <= 0)
+        throw Error("The chosen chromosomes and regions have no informative sites.");
+    return {folds, insight.fit(all, insight.fitWithoutPrior(all))};
+}
+
+Tree growTree(const Summarised& data, const GrowthOptions& options, const Progress& progress, const std::function<void(const Tree&)>& watch, const Tree* earlier)
+{
+    return Grower(data, options, progress, watch).grow(data, earlier);
+}
+
+}

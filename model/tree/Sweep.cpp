@@ -1,0 +1,218 @@
+#include "model/tree/Sweep.h"
+
+namespace fitcanyon {
+namespace {
+
+/// Keeps a window's working set within the processor's cache.
+constexpr Position longestWindow = 6000;
+constexpr uint32_t noSlot = UINT32_MAX;
+
+}
+
+uint32_t Sweep::Slots::of(uint32_t id)
+{
+    if (slotOfId[id] == noSlot) {
+        slotOfId[id] = uint32_t(ids.size());
+        ids.push_back(id);
+    }
+    return slotOfId[id];
+}
+
+void Sweep::Slots::clear(size_t idCount)
+{
+    for (const uint32_t id : ids)
+        slotOfId[id] = noSlot;
+    ids.clear();
+    slotOfId.resize(idCount, noSlot);
+}
+
+void Sweep::add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress)
+{
+    m_runs = &runs;
+    m_aligned = m_alignments.chromosome(parts.front().chromosome);
+    m_sharedRun = runs.sharedRuns.data();
+    m_ownRun.clear();
+    for (const IdRuns& own : runs.ownRuns)
+        m_ownRun.push_back(own.data());
+
+    for (const Region& part : parts) {
+        Position done = part.start;
+        const auto addUpTo = [&](Position end, const Block* block) {
+            for (; done < end; done = std::min(end, done + longestWindow))
+                addWindow({done, std::min(end, done + longestWindow)}, block);
+        };
+        for (const Block& block : blocksIn(m_aligned.blocks, {part.start, part.end})) {
+            progress.check();
+            addUpTo(block.span.start, nullptr);
+            addUpTo(std::min(block.span.end, part.end), &block);
+        }
+        addUpTo(part.end, nullptr);
+    }
+}
+
+void Sweep::addWindow(Span window, const Block* block)
+{
+    readSites(window, block);
+    cutIntoSegments(window);
+    collectChanges(window);
+    accumulate(window);
+    flush(block);
+}
+
+void Sweep::readSites(Span window, const Block* block)
+{
+    m_rareSites.clear();
+    m_prefix.resize(longestWindow + 1);
+    const Position tagged = block ? std::clamp(Position(m_aligned.tags.size()), window.start, window.end) : window.start;
+
+    // A block has few of the 255 tags, so each is worked out when first met. Until then its `bases` is 0.
+    std::array<Lanes, 256> ofTag{};
+    std::array<bool, 256> isPlain{true};
+    ofTag[0].bases = 1;
+    Lanes sum;
+    for (Position position = window.start; position < window.end; ++position) {
+        const uint8_t tag = position < tagged ? m_aligned.tags[position] : 0;
+        if (!isPlain[tag]) [[unlikely]] {
+            const double z = m_alignments.tags()[tag];
+            const double diverged = divergedShare(z, block->rates.lambda);
+            isPlain[tag] = diverged < commonSiteDivergence;
+            ofTag[tag] = isPlain[tag] ? Lanes{1, 1, diverged, std::log((1 - block->rates.t) * neutralBase(z, block->rates.lambda))} : ofTag[0];
+            if (!isPlain[tag])
+                m_rareSites.emplace_back(position, BinnedSite::monomorphic(z, block->rates));
+        }
+        sum.add(ofTag[tag], 1);
+        m_prefix[position - window.start + 1] = sum;
+    }
+    if (!block)
+        return;
+    for (const Polymorphism& site : polymorphismsIn(m_aligned.polymorphisms, window))
+        m_rareSites.emplace_back(site.position, m_alignments.binned(site, *block));
+    std::ranges::sort(m_rareSites, {}, &std::pair<Position, BinnedSite>::first);
+}
+
+void Sweep::cutIntoSegments(Span window)
+{
+    m_segments.clear();
+    m_segmentOfBase.resize(longestWindow);
+    m_sharedSlots.clear(m_runs->shared.size());
+    size_t rare = 0;
+    for (Position start = window.start; start < window.end; start = m_segments.back().end) {
+        while (m_sharedRun->end <= start)
+            ++m_sharedRun;
+        Segment segment{std::min(m_sharedRun->end, window.end), m_sharedSlots.of(m_sharedRun->value), -1, -1};
+        if (rare < m_rareSites.size() && m_rareSites[rare].first < segment.end) {
+            segment.end = m_rareSites[rare].first + 1;
+            segment.rareSite = int(rare++);
+        }
+        std::fill_n(m_segmentOfBase.begin() + (start - window.start), segment.end - start, uint16_t(m_segments.size()));
+        m_segments.push_back(segment);
+    }
+}
+
+void Sweep::collectChanges(Span window)
+{
+    m_changes.clear();
+    m_counts.clear();
+    m_ownSlots.clear(m_runs->own.size());
+    for (const Run<uint32_t>*& run : m_ownRun) {
+        while (run->end <= window.start)
+            ++run;
+        uint32_t slot = m_ownSlots.of(run->value);
+        m_counts.resize(m_ownSlots.ids.size());
+        ++m_counts[slot];
+        for (; run->end < window.end; ++run) {
+            const uint32_t next = m_ownSlots.of(run[1].value);
+            int& first = m_segments[m_segmentOfBase[run->end - window.start]].firstChange;
+            m_changes.push_back({run->end, slot, next, first});
+            first = int(m_changes.size()) - 1;
+            slot = next;
+        }
+    }
+    m_counts.resize(m_ownSlots.ids.size());
+    m_placeInActive.resize(m_counts.size());
+    m_active.clear();
+    for (uint32_t slot = 0; slot < m_counts.size(); ++slot)
+        changeCount(slot, std::exchange(m_counts[slot], 0));
+}
+
+void Sweep::changeCount(uint32_t slot, int by)
+{
+    const bool wasActive = m_counts[slot] != 0;
+    m_counts[slot] += by;
+    if (!wasActive && by != 0) {
+        m_placeInActive[slot] = uint32_t(m_active.size());
+        m_active.push_back(slot);
+    } else if (wasActive && m_counts[slot] == 0) {
+        m_placeInActive[m_active.back()] = m_placeInActive[slot];
+        m_active[m_placeInActive[slot]] = m_active.back();
+        m_active.pop_back();
+    }
+}
+
+void Sweep::accumulate(Span window)
+{
+    const size_t width = m_counts.size();
+    m_cells.resize(std::max(m_cells.size(), m_sharedSlots.ids.size() * width));
+    Position start = window.start;
+    for (const Segment& segment : m_segments) {
+        Cell* cells = &m_cells[segment.sharedSlot * width];
+        const auto from = [&](Position position) {
+            Lanes rest = m_prefix[segment.end - window.start];
+            rest.add(m_prefix[position - window.start], -1);
+            return rest;
+        };
+        // First as if no cell type changed within the segment; then each change moves the rest of it.
+        const Lanes whole = from(std::exchange(start, segment.end));
+        for (const uint32_t slot : m_active)
+            cells[slot].lanes.add(whole, m_counts[slot]);
+        for (int index = segment.firstChange; index >= 0; index = m_changes[index].next) {
+            const Change& change = m_changes[index];
+            const Lanes rest = from(change.position);
+            cells[change.from].lanes.add(rest, -1);
+            cells[change.to].lanes.add(rest, 1);
+            changeCount(change.to, 1);
+            changeCount(change.from, -1);
+        }
+        if (segment.rareSite < 0)
+            continue;
+        const BinnedSite& site = m_rareSites[segment.rareSite].second;
+        for (const uint32_t slot : m_active) {
+            cells[slot].rareSites += m_counts[slot];
+            cells[slot].lanes.neutralLog += m_counts[slot] * site.neutralLog;
+            summaryOf(cells[slot], segment.sharedSlot, slot).bin(site.bin).add(site.one, m_counts[slot]);
+        }
+    }
+}
+
+SparseSummary& Sweep::summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlot)
+{
+    if (cell.row == noSlot) {
+        const uint32_t shared = m_sharedSlots.ids[sharedSlot];
+        const uint32_t own = m_ownSlots.ids[ownSlot];
+        cell.row = m_table.rowFor(m_runs->shared.hash(shared) + m_runs->own.hash(own), m_fold,
+                                  [&](std::span<Level> levels) { m_runs->combine(shared, own, levels); });
+    }
+    return m_table.summary(cell.row);
+}
+
+void Sweep::flush(const Block* block)
+{
+    Cell* cell = m_cells.data();
+    for (uint32_t sharedSlot = 0; sharedSlot < m_sharedSlots.ids.size(); ++sharedSlot) {
+        for (uint32_t ownSlot = 0; ownSlot < m_counts.size(); ++ownSlot, *cell++ = {}) {
+            const Lanes& lanes = cell->lanes;
+            if (lanes.bases == 0)
+                continue;
+            Totals& totals = summaryOf(*cell, sharedSlot, ownSlot).totals;
+            totals[Totals::Bases] += lanes.bases;
+            if (lanes.commonSites + cell->rareSites == 0)
+                continue;
+            totals[Totals::NeutralLog] += lanes.neutralLog;
+            block->addSitesTo(totals, lanes.commonSites + cell->rareSites);
+            if (lanes.commonSites > 0)
+                totals.addCommonSites(lanes.commonSites, lanes.diverged / lanes.commonSites, block->rates);
+        }
+    }
+}
+
+}

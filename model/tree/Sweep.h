@@ -1,0 +1,99 @@
+#pragma once
+
+#include "model/alignments/Alignments.h"
+#include "model/tree/SummaryTable.h"
+
+namespace fitcanyon {
+
+/// Adds stretches of the genome to a summary table, for all cell types at once.
+///
+/// It moves along each block and keeps count of how many cell types have each fingerprint. So a run of shared
+/// annotation costs one step for each distinct fingerprint, not for each cell type, and a cell type costs only where it
+/// changes. Prefix sums over the block's common sites make each step independent of its length.
+class Sweep {
+public:
+    Sweep(const Alignments& alignments, SummaryTable& table, int fold) : m_alignments(alignments), m_table(table), m_fold(fold) {}
+
+    /// `parts` lie in order within the region that `runs` was read for.
+    void add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress);
+
+private:
+    /// What a run of bases contributes apart from its rare sites.
+    struct alignas(32) Lanes {
+        double bases = 0;
+        double commonSites = 0;
+        double diverged = 0;
+        double neutralLog = 0;
+
+        void add(const Lanes& other, double scale)
+        {
+            bases += scale * other.bases;
+            commonSites += scale * other.commonSites;
+            diverged += scale * other.diverged;
+            neutralLog += scale * other.neutralLog;
+        }
+    };
+
+    /// Bases with one shared fingerprint. Only the last can be a rare site.
+    struct Segment {
+        Position end;
+        uint32_t sharedSlot;
+        int rareSite;
+        int firstChange;
+    };
+
+    /// A cell type's own fingerprint changes.
+    struct Change {
+        Position position;
+        uint32_t from;
+        uint32_t to;
+        int next;
+    };
+
+    /// Small numbers for the fingerprints that occur in one window.
+    struct Slots {
+        uint32_t of(uint32_t id);
+        void clear(size_t idCount);
+
+        std::vector<uint32_t> ids;
+        std::vector<uint32_t> slotOfId;
+    };
+
+    struct Cell {
+        Lanes lanes;
+        double rareSites = 0;
+        uint32_t row = UINT32_MAX;
+    };
+
+    void addWindow(Span window, const Block* block);
+    void readSites(Span window, const Block* block);
+    void cutIntoSegments(Span window);
+    void collectChanges(Span window);
+    void accumulate(Span window);
+    void changeCount(uint32_t slot, int by);
+    SparseSummary& summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlot);
+    void flush(const Block* block);
+
+    const Alignments& m_alignments;
+    SummaryTable& m_table;
+    int m_fold;
+
+    const FingerprintRuns* m_runs = nullptr;
+    AlignedChromosome m_aligned;
+    const Run<uint32_t>* m_sharedRun = nullptr;
+    std::vector<const Run<uint32_t>*> m_ownRun;
+
+    std::vector<Lanes> m_prefix;
+    std::vector<std::pair<Position, BinnedSite>> m_rareSites;
+    std::vector<Segment> m_segments;
+    std::vector<uint16_t> m_segmentOfBase;
+    std::vector<Change> m_changes;
+    Slots m_sharedSlots;
+    Slots m_ownSlots;
+    std::vector<int> m_counts; ///< Cell types, by own slot.
+    std::vector<uint32_t> m_active; ///< The own slots whose count is not 0.
+    std::vector<uint32_t> m_placeInActive;
+    std::vector<Cell> m_cells; ///< By shared slot, then own slot. All empty between windows.
+};
+
+}

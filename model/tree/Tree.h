@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/core/Json.h"
+#include "model/features/Feature.h"
+#include "model/insight/Insight.h"
+
+namespace fitcanyon {
+
+/// The best cut of one feature at a node.
+struct Candidate {
+    int feature = 0;
+    double bits = 0;
+
+    void fields(auto&& field)
+    {
+        field("feature", feature);
+        field("bits", bits);
+    }
+};
+
+struct TreeNode {
+    QString path; ///< Empty for the root, then H or L for each step: H is the side with the higher ρ.
+    InsightFit fit;
+    double rhoError = notANumber;
+    double bases = 0; ///< Averaged over cell types.
+    NeutralRates meanRates;
+    double neutralEntropy = 0; ///< Per site, in nats.
+    std::vector<Candidate> candidates; ///< Best first.
+
+    int feature = -1; ///< -1 at a leaf.
+    double bits = 0;
+    double heldOutBits = notANumber;
+    bool chosenByUser = false;
+    /// A level in neither list had no informative site here, and follows the heavier side.
+    std::vector<int> highLevels;
+    std::vector<int> lowLevels;
+    int high = -1;
+    int low = -1;
+
+    bool isLeaf() const { return feature < 0; }
+
+    void fields(auto&& field)
+    {
+        field("path", path);
+        fit.fields(field);
+        field("rho_se", rhoError);
+        field("bases", bases);
+        field("lambda", meanRates.lambda);
+        field("t", meanRates.t);
+        field("neutral_entropy", neutralEntropy);
+        field("candidates", candidates);
+        field("feature", feature);
+        field("bits", bits);
+        field("held_out_bits", heldOutBits);
+        field("chosen_by_user", chosenByUser);
+        field("high_levels", highLevels);
+        field("low_levels", lowLevels);
+        field("high", high);
+        field("low", low);
+    }
+};
+
+/// A decision tree over features. The root is first, and children follow their parents.
+struct Tree {
+    std::vector<FeatureLevels> features;
+    std::vector<TreeNode> nodes;
+
+    /// As if growth had stopped at this threshold.
+    Tree cutAt(double minBits) const;
+    /// The leaf of a fingerprint, or the node at which it meets a feature that was not assayed.
+    int nodeOf(std::span<const Level> fingerprint) const;
+    bool goesHigh(const TreeNode& node, Level level) const;
+    /// -1 if the tree has no such node.
+    int find(const QString& path) const;
+    /// The classes, from the highest ρ to the lowest. Class numbers count along this list, from 1.
+    std::vector<int> leaves() const;
+    double totalBits() const;
+    /// Throws unless the nodes form a tree over the features, which a damaged file's may not.
+    void validate() const;
+
+    void fields(auto&& field)
+    {
+        field("features", features);
+        field("nodes", nodes);
+    }
+};
+
+}
