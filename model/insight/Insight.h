@@ -2,6 +2,8 @@
 
 #include "model/insight/Summary.h"
 
+#include <algorithm>
+
 namespace fitcanyon {
 
 constexpr double defaultPriorSites = 347;
@@ -46,6 +48,9 @@ public:
     double logLikelihood(const Summary& summary, const InsightFit& fit) const;
     /// What fit() maximises: the sites' terms, then the prior's.
     std::vector<Term> objective(const Summary& summary, const InsightFit& parent) const;
+
+    /// With at least the default prior: a fit at ρ = 1 would call a held-out site impossible.
+    Insight forHeldOut() const { return {m_background, std::max(m_priorSites, defaultPriorSites), 1 / m_scale}; }
 
     double sites(const Summary& summary) const { return summary.sites() * m_scale; }
     double scale() const { return m_scale; }

@@ -65,11 +65,11 @@ void Totals::addCommonSites(double weight, double meanDiverged, const NeutralRat
 
 BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
 {
-    // Under strong selection the term is about 1 - diverged, so equal steps of its log bound the error alike everywhere.
+    // Under strong selection the term is about 1 - diverged, so bins are steps of its log; finer ones where sites are many.
     constexpr double floor = 0.03;
     const double diverged = divergedShare(z, rates.lambda);
     const double depth = std::log((1 - diverged + floor) / (1 + floor)) / std::log(floor / (1 + floor));
-    return {stepOf(depth, monomorphicBins), {1, selectedMonomorphic(diverged, rates)}, std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
+    return {stepOf(std::pow(depth, 0.7), monomorphicBins), {1, selectedMonomorphic(diverged, rates)}, std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
 }
 
 BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates, const Beta& genomeBeta)

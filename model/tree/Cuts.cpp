@@ -89,7 +89,7 @@ HeldOutBaseline::HeldOutBaseline(const Insight& insight, const FoldSummaries& fo
     for (int fold = 0; fold < foldCount; ++fold) {
         Summary training = total;
         training.add(folds[fold], -1);
-        fits[fold] = training.sites() > 0 ? insight.fitWithoutPrior(training) : node;
+        fits[fold] = training.sites() > 0 ? insight.fit(training, node) : node;
         logLikelihoods[fold] = insight.logLikelihood(folds[fold], fits[fold]);
     }
 }

@@ -97,10 +97,10 @@ private:
                     for (int fold = 0; fold < foldCount; ++fold)
                         folds[fold].add(level[fold]);
                 }
-                baseline.emplace(m_insight, folds, node.fit);
+                baseline.emplace(m_insight.forHeldOut(), folds, node.fit);
             }
             m_progress.check();
-            const HeldOutGain gain = heldOutGainOfCut(m_insight, byLevel, m_tree.features[candidate.feature].ordered, *baseline);
+            const HeldOutGain gain = heldOutGainOfCut(m_insight.forHeldOut(), byLevel, m_tree.features[candidate.feature].ordered, *baseline);
             if (m_options.heldOut && !node.chosenByUser && !confirms(gain))
                 continue;
             node.feature = candidate.feature;
@@ -111,9 +111,9 @@ private:
         return {};
     }
 
+    /// On chr22, one in twelve cuts of pure noise that pass 50 bits gains on held-out folds, but one in 400 by this much.
     static bool confirms(const HeldOutGain& gain)
     {
-        if (qEnvironmentVariableIsSet("DBG")) fprintf(stderr, "GAIN %.1f se %.1f pos %d\n", gain.total(), gain.standardError(), int(std::ranges::count_if(gain.bits, [](double b) { return b > 0; })));
         return gain.total() > gain.standardError();
     }
 

@@ -14,7 +14,7 @@ struct Marginal {
 /// Fits every combination of the features' levels apart.
 class MarginalFitter {
 public:
-    explicit MarginalFitter(const Summarised& data) : m_data(data), m_root(data.root()), m_baseline(data.insight, m_root.first, m_root.second) {}
+    explicit MarginalFitter(const Summarised& data) : m_data(data), m_root(data.root()), m_baseline(data.insight.forHeldOut(), m_root.first, m_root.second) {}
 
     Marginal of(int first, int second, const Progress& progress) const
     {
@@ -54,7 +54,7 @@ private:
             // A cell too small to be a class predicts nothing of its own.
             const InsightFit& whole = m_baseline.fits[fold];
             const bool isFitted = folds[fold].sites() > 0 && insight.sites(training) >= fewestSitesInClass;
-            marginal.heldOut.bits[fold] += toBits(insight.logLikelihood(folds[fold], isFitted ? insight.fit(training, whole) : whole));
+            marginal.heldOut.bits[fold] += toBits(insight.logLikelihood(folds[fold], isFitted ? insight.forHeldOut().fit(training, whole) : whole));
         }
     }
 
@@ -78,7 +78,7 @@ Synergy synergyOf(int first, int second, const Marginal& pair, const std::array<
     }
     const double margin = 3 * excess.standardError();
     // Overfitting lowers the held-out figure, so it cannot confirm redundancy alone: both features must have something to share.
-    const bool confirmed = bits > 0 ? excess.total() > margin : bothInform && excess.total() < -margin;
+    const bool confirmed = bits > 0 ? excess.total() > margin : bothInform && std::max(bits, excess.total()) < -margin;
     return {first, second, bits, excess.total(), confirmed};
 }
 
