@@ -14,7 +14,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(FITCANYON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Charts Svg PrintSupport Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg PrintSupport Test)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(PkgConfig REQUIRED)
@@ -42,7 +42,7 @@ function(fitcanyon_configure target)
 endfunction()
 
 add_subdirectory(model)
-#add_subdirectory(views)
+add_subdirectory(views)
 add_subdirectory(app)
 
 enable_testing()

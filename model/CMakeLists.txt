@@ -9,6 +9,17 @@ add_library(fitcanyon_model STATIC
     alignments/PublishedFormat.cpp
     alignments/Selection.cpp
     alignments/SiteFilter.cpp
+    analysis/Analysis.cpp
+    analysis/Annotations.cpp
+    analysis/CanyonAnalyses.cpp
+    analysis/Elements.cpp
+    analysis/Plot.cpp
+    analysis/Quality.cpp
+    analysis/RegionAnalyses.cpp
+    analysis/Regrowth.cpp
+    analysis/Roc.cpp
+    analysis/ScoreMaps.cpp
+    analysis/TreeAnalyses.cpp
     canyon/CanyonModel.cpp
     canyon/Em.cpp
     canyon/Expectation.cpp
@@ -18,6 +29,14 @@ add_library(fitcanyon_model STATIC
     core/Parallel.cpp
     core/Progress.cpp
     core/Text.cpp
+    explore/Bins.cpp
+    explore/ItemScores.cpp
+    explore/Overlays.cpp
+    export/Annotate.cpp
+    export/ModelFile.cpp
+    export/ScoreExport.cpp
+    export/TrackExport.cpp
+    export/TreeExport.cpp
     features/Feature.cpp
     features/Fingerprints.cpp
     features/GeneCache.cpp
@@ -47,6 +66,7 @@ add_library(fitcanyon_model STATIC
     formats/Sheet.cpp
     formats/Table.cpp
     formats/TextWriter.cpp
+    formats/VcfLines.cpp
     formats/VcfReader.cpp
     genome/Flatten.cpp
     genome/Genes.cpp
@@ -64,13 +84,13 @@ add_library(fitcanyon_model STATIC
     project/ProjectFile.cpp
     project/Proposal.cpp
     project/Setup.cpp
-    project/TreeExport.cpp
     project/TreeStudy.cpp
     scores/CanyonScorer.cpp
     scores/CellSimilarity.cpp
+    scores/Colors.cpp
     scores/FitConsScorer.cpp
     scores/IntegratedScorer.cpp
-    scores/ScoreExport.cpp
+    scores/RowSource.cpp
     scores/Workspace.cpp
     simulate/Evolution.cpp
     simulate/Landscape.cpp

@@ -113,17 +113,19 @@ void Invocation::applyChoice(DataChoice& choice, const Dataset& data) const
         choice.window = int(number("window", 0, 1e7));
 }
 
-QString Invocation::output(const Project& project) const
+QString Invocation::output(const Project& project, const QStringList& otherInputs) const
 {
     if (has("o"))
-        refuseToOverwriteInput(project, path("o"));
+        refuseToOverwriteInput(project, path("o"), otherInputs);
     return path("o");
 }
 
-void Invocation::warnIfStale(const Workspace& workspace, ScoreModel model) const
+void Invocation::warnIfStale(const Workspace& workspace, std::optional<ScoreModel> only) const
 {
-    if (workspace.isStale(model, progress()))
-        note("Warning: the data or settings have changed since " + modelName(model) + " was fitted. The earlier fit is applied to the present data.");
+    for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
+        if (only.value_or(model) == model && workspace.isStale(model, progress()))
+            note("Warning: the data or settings have changed since " + modelName(model) + " was fitted. The earlier fit is applied to the present data.");
+    }
 }
 
 void Invocation::note(const QString& line) const
@@ -146,7 +148,7 @@ void Invocation::printResult(const Project& project, QJsonObject json, const QSt
 
 std::vector<Command> allCommands()
 {
-    return {newCommand(), addCommand(), treeCommand(), canyonCommand(), selectionCommand(), scoresCommand(), summariesCommand(), simulateCommand()};
+    return {newCommand(), addCommand(), treeCommand(), canyonCommand(), selectionCommand(), scoresCommand(), analyseCommand(), annotateCommand(), figureCommand(), reportCommand(), exportCommand(), applyCommand(), simulateCommand()};
 }
 
 int runCommand(const Command& command, const QStringList& words)
@@ -160,7 +162,7 @@ int runCommand(const Command& command, const QStringList& words)
         if (!parser.parse(QStringList{command.name} + words))
             throw Error(parser.errorText());
         if (invocation.has("help")) {
-            invocation.print("Usage: fitcanyon " + command.name + ' ' + command.arguments.join(' ') + " [options]\n" + parser.helpText().section('\n', 1));
+            invocation.print("Usage: fitcanyon " + command.name + ' ' + command.arguments.join(' ') + " [options]\n" + parser.helpText().section('\n', 1) + '\n' + command.moreHelp);
             return 0;
         }
         checkArgumentCount(command, parser.positionalArguments());

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "model/scores/Workspace.h"
+#include "model/analysis/Analysis.h"
 
 #include <QCommandLineParser>
 
 namespace fitcanyon {
-
-struct Table;
 
 /// One command's parsed words, and its way of talking to the terminal.
 class Invocation {
@@ -18,6 +16,7 @@ public:
     QStringList argumentsFrom(int index) const { return m_parser.positionalArguments().mid(index); }
     bool has(const QString& option) const { return m_parser.isSet(option); }
     QString text(const QString& option) const { return m_parser.value(option); }
+    QStringList texts(const QString& option) const { return m_parser.values(option); }
     /// Throws if the option is absent.
     QString required(const QString& option) const;
     /// An option that may be repeated or hold several values separated by commas.
@@ -36,8 +35,9 @@ public:
     /// Applies --features, --cell-types and --chromosomes, after checking that the project has them.
     void applyChoice(DataChoice& choice, const Dataset& data) const;
     /// The path given by -o. Throws if it is one of the project's files.
-    QString output(const Project& project) const;
-    void warnIfStale(const Workspace& workspace, ScoreModel model) const;
+    QString output(const Project& project, const QStringList& otherInputs = {}) const;
+    /// Of one model, or of both.
+    void warnIfStale(const Workspace& workspace, std::optional<ScoreModel> only = {}) const;
 
     /// To standard error.
     void note(const QString& line) const;
@@ -57,6 +57,8 @@ struct Command {
     QStringList arguments;
     QList<QCommandLineOption> options;
     std::function<void(const Invocation&)> run;
+    QString moreHelp = {};
+    bool draws = false;
 };
 
 inline const QCommandLineOption jsonOption{"json", "Print the result as JSON."};
@@ -68,6 +70,9 @@ inline const QList<QCommandLineOption> choiceOptions{
     {"train", "Fit within the regions of a BED or VCF, or \"default\". The project remembers it.", "FILE"},
     {"window", "With --train: use this many bases around the middle of each row.", "N", "0"}};
 
+QList<QCommandLineOption> analysisOptionList();
+AnalysisOptions analysisOptionsOf(const Invocation& call);
+
 Command newCommand();
 Command addCommand();
 Command treeCommand();
@@ -75,7 +80,12 @@ Command canyonCommand();
 Command selectionCommand();
 Command scoresCommand();
 Command simulateCommand();
-Command summariesCommand();
+Command analyseCommand();
+Command annotateCommand();
+Command figureCommand();
+Command reportCommand();
+Command exportCommand();
+Command applyCommand();
 
 std::vector<Command> allCommands();
 /// `words` follow the command's name. Returns the exit status.

@@ -3,7 +3,6 @@
 #include "model/core/Text.h"
 #include "model/project/Design.h"
 #include "model/project/ProjectFile.h"
-#include "model/project/Proposal.h"
 #include "model/project/Setup.h"
 
 #include <QDir>
@@ -75,8 +74,7 @@ void addAndSave(Project project, const Invocation& call)
     project.covdef = call.has("covdef") ? call.path("covdef") : project.covdef;
     (project.genes += call.paths("genes")).removeDuplicates();
     (project.sequences += call.paths("sequence")).removeDuplicates();
-    for (const QString& path : call.paths("track"))
-        project.overlays.push_back({stemOf(path), path});
+    addOverlays(project, call.paths("track"));
     applyAlignmentOptions(project.alignments, call);
     if (const QStringList missing = missingFiles(project); !missing.isEmpty())
         throw Error(missing.front(), "this file is missing");

@@ -1,7 +1,7 @@
 #include "app/commands/Command.h"
 
 #include "model/core/Text.h"
-#include "model/scores/ScoreExport.h"
+#include "model/export/ScoreExport.h"
 
 namespace fitcanyon {
 namespace {

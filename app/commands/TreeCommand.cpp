@@ -4,7 +4,7 @@
 #include "model/project/ProjectFile.h"
 #include "model/project/TreeStudy.h"
 #include "model/tree/Rules.h"
-#include "model/project/TreeExport.h"
+#include "model/export/TreeExport.h"
 
 namespace fitcanyon {
 namespace {

@@ -9,7 +9,6 @@
 #include "model/formats/TextWriter.h"
 
 #include <QDir>
-#include <QTemporaryDir>
 
 namespace fitcanyon {
 namespace {
@@ -121,11 +120,7 @@ void readPublishedFormat(const QString& folder, const Genome& genome, Alignments
 void writePublishedFormat(const QString& folder, const Genome& genome, const TagTable& tags,
                           const std::function<AlignmentData(int)>& dataOf, const Progress& progress)
 {
-    if (QFileInfo::exists(folder) && !(QFileInfo(folder).isDir() && QDir(folder).isEmpty()))
-        throw Error(folder, "choose a new or an empty folder for the summaries");
-    QTemporaryDir draft(QDir::cleanPath(folder) + ".XXXXXX");
-    if (!draft.isValid())
-        throw Error(folder, "this folder cannot be created");
+    OutputFolder draft(folder);
     std::vector<std::unique_ptr<TextWriter>> files;
     for (const char* name : publishedNames) {
         const bool isSmall = files.size() == TagFile || files.size() == ChromosomeFile;
@@ -154,10 +149,7 @@ void writePublishedFormat(const QString& folder, const Genome& genome, const Tag
     }
     for (const auto& file : files)
         file->commit();
-    QFile::setPermissions(draft.path(), QFileInfo(QFileInfo(folder).absolutePath()).permissions());
-    QDir().rmdir(folder);
-    if (!QDir().rename(draft.path(), folder))
-        throw Error(folder, "this folder cannot be created");
+    draft.commit();
 }
 
 void exportPublishedFormat(const QString& folder, const Genome& genome, const Alignments& alignments, const Progress& progress)

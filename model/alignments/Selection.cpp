@@ -2,6 +2,7 @@
 
 #include "model/core/Json.h"
 #include "model/core/Parallel.h"
+#include "model/core/Random.h"
 #include "model/core/Text.h"
 #include "model/formats/BedReader.h"
 #include "model/formats/IntervalFile.h"
@@ -41,6 +42,87 @@ void addBlockOfSet(Summary& summary, const Alignments& alignments, const Aligned
         summary.totals[Totals::NeutralAlleles + i] += (1 - weight / block.sites) * block.neutralAlleles[i];
 }
 
+std::span<const WeightedRegion> rowsOverlapping(std::span<const WeightedRegion> set, const Region& window)
+{
+    const auto first = std::ranges::partition_point(set, [&](const WeightedRegion& row) {
+        return std::pair(row.region.chromosome, row.region.end) <= std::pair(window.chromosome, window.start);
+    });
+    return {first, std::partition_point(first, set.end(), [&](const WeightedRegion& row) { return row.region.overlaps(window); })};
+}
+
+/// The set's sites in the blocks that start within a window.
+Summary summariseWindow(const Alignments& alignments, std::span<const WeightedRegion> set, const Region& window, NeutralBlocks neutralBlocks)
+{
+    Summary summary;
+    if (rowsOverlapping(set, {window.chromosome, window.start, INT32_MAX}).empty())
+        return summary;
+    const AlignedChromosome aligned = alignments.chromosome(window.chromosome);
+    for (const Block& block : blocksIn(aligned.blocks, {window.start, window.end})) {
+        const auto rows = rowsOverlapping(set, {window.chromosome, block.span.start, block.span.end});
+        if (block.span.start >= window.start && !rows.empty())
+            addBlockOfSet(summary, alignments, aligned, block, rows, neutralBlocks);
+    }
+    return summary;
+}
+
+/// Neighbouring sites share their genealogy, so a set that lies in few stretches varies more than INSIGHT expects.
+/// To measure how much, stretches of the set are copied, shape and all, to random places among the aligned blocks.
+double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion> set, const Insight& insight, const Progress& progress)
+{
+    constexpr size_t copies = 240;
+    constexpr Position stretch = 200'000;
+    std::vector<double> basesUpTo;
+    for (const auto& [region, weight] : set)
+        basesUpTo.push_back((basesUpTo.empty() ? 0 : basesUpTo.back()) + weight * region.length());
+
+    std::vector<std::vector<Term>> terms(copies);
+    parallelFor(copies, progress, [&](size_t copy) {
+        Random random(copy);
+        // Even steps through the set and, with them, through the chromosomes that it lies on.
+        const double base = (double(copy) + random.uniform()) / copies * basesUpTo.back();
+        const size_t row = std::min<size_t>(std::ranges::upper_bound(basesUpTo, base) - basesUpTo.begin(), set.size() - 1);
+        const Region& drawn = set[row].region;
+        const Position centre = drawn.start + random.below(drawn.length());
+        const auto blocks = alignments.sitesOf(drawn.chromosome).blocks.size();
+        if (blocks == 0)
+            return;
+        const Span target = alignments.sitesOf(drawn.chromosome).blocks[random.below(int(blocks))].span;
+        const Position shift = target.start + random.below(target.length()) - centre;
+
+        const Region window{drawn.chromosome, centre - stretch / 2, centre + stretch / 2};
+        std::vector<WeightedRegion> moved;
+        for (const auto& [region, weight] : rowsOverlapping(set, window)) {
+            const Region part = region.clippedTo(window);
+            if (part.end + shift > 0)
+                moved.push_back({{part.chromosome, std::max(part.start + shift, 0), part.end + shift}, weight});
+        }
+        const Summary summary = summariseWindow(alignments, moved, {window.chromosome, window.start + shift - target.length(), window.end + shift}, NeutralBlocks::Weighted);
+        terms[copy] = insight.termsOf(summary);
+    });
+    const double ratio = overdispersion(terms, alignments.genomeFit());
+    return ratio > 1 ? ratio : 1;
+}
+
+/// The tests of Gronau et al. 2013: χ² with three degrees of freedom for ρ, and half of χ² with one for η and γ.
+void addTests(SelectionResult& result, const std::vector<Term>& terms)
+{
+    const auto bestWithout = [&](std::initializer_list<int> coefficients) {
+        std::vector<Term> limited = terms;
+        for (Term& term : limited) {
+            for (const int index : coefficients)
+                term.x[index] = 0;
+        }
+        return logLikelihood(limited, maximiseLikelihood(limited, result.fit));
+    };
+    const double best = bestWithout({});
+    const auto statistic = [&](double null) { return std::max(2 * (best - null) / result.dispersion, 0.0); };
+    const auto atBound = [](double x) { return x < 1e-6 ? 1 : std::erfc(std::sqrt(x / 2)) / 2; };
+    const double x = statistic(logLikelihood(terms, {0, 0, 0}));
+    result.pSelection = std::erfc(std::sqrt(x / 2)) + std::sqrt(2 * x / std::numbers::pi) * std::exp(-x / 2);
+    result.pAdaptation = atBound(statistic(bestWithout({1, 3})));
+    result.pWeakSelection = atBound(statistic(bestWithout({2, 3})));
+}
+
 }
 
 std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight, ImportReport& report, const Progress& progress)
@@ -69,21 +151,7 @@ Summary summariseSites(const Alignments& alignments, std::span<const WeightedReg
 {
     const Regions pieces = cutIntoPieces(alignments.extents(), 1'000'000);
     std::vector<Summary> parts(pieces.size());
-    parallelFor(pieces.size(), progress, [&](size_t i) {
-        const int chromosome = pieces[i].chromosome;
-        const auto overlapping = [&](Span span) {
-            const auto first = std::ranges::partition_point(set, [&](const WeightedRegion& r) { return std::pair(r.region.chromosome, r.region.end) <= std::pair(chromosome, span.start); });
-            return std::span(first, std::partition_point(first, set.end(), [&](const WeightedRegion& r) { return r.region.chromosome == chromosome && r.region.start < span.end; }));
-        };
-        if (overlapping({0, INT32_MAX}).empty())
-            return;
-        const AlignedChromosome aligned = alignments.chromosome(chromosome);
-        for (const Block& block : blocksIn(aligned.blocks, {pieces[i].start, pieces[i].end})) {
-            const auto rows = overlapping(block.span);
-            if (block.span.start >= pieces[i].start && !rows.empty())
-                addBlockOfSet(parts[i], alignments, aligned, block, rows, neutralBlocks);
-        }
-    });
+    parallelFor(pieces.size(), progress, [&](size_t i) { parts[i] = summariseWindow(alignments, set, pieces[i], neutralBlocks); });
     Summary all;
     for (const Summary& part : parts)
         all.add(part);
@@ -100,7 +168,7 @@ SelectionResult testSelection(const Alignments& alignments, const Genome& genome
         (included[region.chromosome] ? result.bases : result.basesLeftOut) += weight * region.length();
     std::erase_if(set, [&](const WeightedRegion& row) { return !included[row.region.chromosome]; });
 
-    const Summary summary = summariseSites(alignments, set, options.neutralBlocks, progress);
+    const Summary summary = summariseSites(alignments, set, options.neutralBlocks, progress.part(0, 0.7));
     if (summary.sites() <= 0) {
         result.errors = {notANumber, notANumber, notANumber};
         result.fit = {result.errors, alignments.background().beta};
@@ -110,7 +178,9 @@ SelectionResult testSelection(const Alignments& alignments, const Genome& genome
     result.fit = insight.fit(summary, alignments.genomeFit());
     const std::vector<Term> objective = insight.objective(summary, alignments.genomeFit());
     result.errors = standardErrors(objective, result.fit);
-    result.rhoInterval = profileInterval(objective, result.fit, intervalDrop);
+    result.dispersion = dispersionOf(alignments, set, insight, progress.part(0.7, 1));
+    result.rhoInterval = profileInterval(objective, result.fit, intervalDrop * result.dispersion);
+    addTests(result, insight.termsOf(summary));
     result.meanRates = {summary.totals[Totals::Lambda] / summary.sites(), summary.totals[Totals::T] / summary.sites()};
     result.enoughSites = result.rhoInterval[1] - result.rhoInterval[0] <= widestTellingInterval
         && summary.totals[Totals::T] * result.fit.beta[1] >= fewestExpectedCommonAlleles;
@@ -125,7 +195,8 @@ QJsonObject selectionAsJson(const SelectionResult& result)
             {"gamma", toJson(result.fit.gamma)}, {"gamma_se", toJson(result.errors.gamma)}, {"beta", toJson(result.fit.beta)},
             {"nll_nats", 0 - result.fit.logLikelihood}, {"informative_sites", result.fit.sites}, {"bases", result.bases},
             {"adaptive_per_kb", toJson(derived.adaptivePerKb)}, {"weak_per_kb", toJson(derived.weakPerKb)},
-            {"alpha", toJson(derived.alpha)}, {"tau", toJson(derived.tau)}};
+            {"dispersion", result.dispersion}, {"p_selection", toJson(result.pSelection)}, {"p_adaptation", toJson(result.pAdaptation)},
+ {"p_weak_selection", toJson(result.pWeakSelection)}, {"alpha", toJson(derived.alpha)}, {"tau", toJson(derived.tau)}};
 }
 
 QString describeSelection(const SelectionResult& result)
@@ -134,8 +205,8 @@ QString describeSelection(const SelectionResult& result)
     const QString interval = QString("%1 to %2").arg(result.rhoInterval[0], 0, 'f', 2).arg(result.rhoInterval[1], 0, 'f', 2);
     if (!result.enoughSites)
         return "Too few sites to tell: " + sites + ".";
-    return QString("ρ = %1 (95% interval %2), from %3.\nη = %4, γ = %5")
-        .arg(QString::number(result.fit.rho, 'f', 3), interval, sites, formatNumber(result.fit.eta), formatNumber(result.fit.gamma));
+    return QString("ρ = %1 (95% interval %2), from %3.\nη = %4, γ = %5. Test for any selection: p %6.")
+        .arg(QString::number(result.fit.rho, 'f', 3), interval, sites, formatNumber(result.fit.eta), formatNumber(result.fit.gamma), formatProbability(result.pSelection));
 }
 
 }

@@ -2,6 +2,8 @@
 
 #include "model/alignments/Alignments.h"
 
+#include <cmath>
+
 namespace fitcanyon {
 
 enum class NeutralBlocks {
@@ -24,7 +26,13 @@ struct WeightedRegion {
 struct SelectionResult {
     InsightFit fit;
     Parameters errors;
-    std::array<double, 2> rhoInterval{0, 1}; ///< 95%, from the profile likelihood.
+    std::array<double, 2> rhoInterval{0, 1}; ///< 95%, from the profile likelihood, widened by `dispersion`.
+    /// How many times more variable than the model expects a set of this shape is, wherever it lies. At least 1.
+    double dispersion = 1;
+    /// Likelihood-ratio tests of ρ = 0, η = 0 and γ = 0, allowing for `dispersion`.
+    double pSelection = NAN;
+    double pAdaptation = NAN;
+    double pWeakSelection = NAN;
     bool enoughSites = false;
     NeutralRates meanRates;
     double bases = 0;

@@ -34,6 +34,22 @@ void OutputFile::fail() const
     throw Error(m_file->fileName(), "cannot be written (" + m_file->errorString() + ")");
 }
 
+OutputFolder::OutputFolder(const QString& path) : m_path(QDir::cleanPath(path)), m_draft(m_path + ".XXXXXX.partial")
+{
+    if (QFileInfo::exists(path) && !(QFileInfo(path).isDir() && QDir(path).isEmpty()))
+        throw Error(path, "choose a new or an empty folder");
+    // A folder within the temporary one has the usual permissions.
+    if (!m_draft.isValid() || !QDir().mkdir(filePath({})))
+        throw Error(path, "this folder cannot be created");
+}
+
+void OutputFolder::commit()
+{
+    QDir().rmdir(m_path);
+    if (!QDir().rename(m_draft.filePath("draft"), m_path))
+        throw Error(m_path, "this folder cannot be created");
+}
+
 void writeFile(const QString& path, const QByteArray& bytes)
 {
     OutputFile file(path);

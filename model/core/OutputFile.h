@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFileDevice>
+#include <QTemporaryDir>
 
 #include <memory>
 #include <string_view>
@@ -25,6 +26,19 @@ private:
     [[noreturn]] void fail() const;
 
     std::unique_ptr<QFileDevice> m_file;
+};
+
+/// The same for a folder, which must be new or empty.
+class OutputFolder {
+public:
+    explicit OutputFolder(const QString& path);
+
+    QString filePath(const QString& name) const { return m_draft.filePath("draft/" + name); }
+    void commit();
+
+private:
+    QString m_path;
+    QTemporaryDir m_draft;
 };
 
 void writeFile(const QString& path, const QByteArray& bytes);

@@ -5,9 +5,8 @@
 #include <cmath>
 
 namespace fitcanyon {
-namespace {
 
-QString withPaddedNumbers(const QString& text)
+QString naturalKey(const QString& text)
 {
     constexpr int width = 12;
     QString padded;
@@ -19,8 +18,6 @@ QString withPaddedNumbers(const QString& text)
         i = std::max(end, i + 1);
     }
     return padded;
-}
-
 }
 
 QString inQuotes(const QString& text)
@@ -36,7 +33,7 @@ QString looseName(const QString& name)
 
 bool naturalLess(const QString& left, const QString& right)
 {
-    return std::pair(withPaddedNumbers(left), left) < std::pair(withPaddedNumbers(right), right);
+    return std::pair(naturalKey(left), left) < std::pair(naturalKey(right), right);
 }
 
 QString formatCount(double count)
@@ -63,6 +60,11 @@ QString formatNumber(double value)
     if (std::isnan(value))
         return "–";
     return std::abs(value) >= 999.5 && std::isfinite(value) ? formatCount(value) : QString::number(value, 'g', 3);
+}
+
+QString formatProbability(double p)
+{
+    return p < 1e-12 ? "< 1e-12" : "= " + QString::number(p, 'g', 2);
 }
 
 QString listSome(const QStringList& names, int most)

@@ -6,6 +6,9 @@
 
 namespace fitcanyon {
 
+/// On every view and export of a simulated project.
+inline const QString simulatedNotice = "SIMULATED data, not results for any real genome";
+
 inline QString toText(std::string_view bytes)
 {
     return QString::fromUtf8(bytes.data(), qsizetype(bytes.size()));
@@ -23,6 +26,8 @@ QString looseName(const QString& name);
 
 /// Orders "2_PromU" before "10_TxEnh", the same in every locale.
 bool naturalLess(const QString& left, const QString& right);
+/// Text that sorts that way by plain comparison.
+QString naturalKey(const QString& text);
 
 /// 1,234,567
 QString formatCount(double count);
@@ -32,6 +37,8 @@ QString countOf(double count, const QString& noun);
 QString formatBases(double bases);
 /// Three significant digits for small numbers and whole ones for large; a dash for NaN.
 QString formatNumber(double value);
+/// "= 0.03", or "< 1e-12" where the figure would only show the test's approximations.
+QString formatProbability(double p);
 /// "a, b, c and 4 more"
 QString listSome(const QStringList& names, int most = 6);
 

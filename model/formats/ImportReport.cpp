@@ -26,4 +26,15 @@ QStringList ImportReport::describeNotes() const
     return lines;
 }
 
+Table tableOfReports(std::vector<ImportReport> reports)
+{
+    std::ranges::stable_partition(reports, [](const ImportReport& report) { return report.rows == 0 || !report.notes.empty(); });
+    Table table{{"File", "Rows read", "Repaired or skipped"}, {}};
+    for (const ImportReport& report : reports) {
+        const QString track = report.trackName.isEmpty() ? QString() : " (" + report.trackName + ")";
+        table.rows.push_back({report.path.section('/', -2) + track, double(report.rows), report.rows == 0 && report.notes.empty() ? "the file has no rows" : report.describeNotes().join("; ")});
+    }
+    return table;
+}
+
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QStringList>
-
-#include <vector>
+#include "model/formats/Table.h"
 
 namespace fitcanyon {
 
@@ -38,5 +36,8 @@ struct ImportReport {
         field("notes", notes);
     }
 };
+
+/// A row for each file; those with something to say come first.
+Table tableOfReports(std::vector<ImportReport> reports);
 
 }

@@ -1,6 +1,7 @@
 #include "model/formats/Sheet.h"
 
 #include "model/core/Error.h"
+#include "model/core/OutputFile.h"
 #include "model/core/Text.h"
 #include "model/formats/RowReader.h"
 #include "model/formats/Table.h"
@@ -120,13 +121,13 @@ std::vector<SheetRow> readSheet(const QString& path)
     return sheet;
 }
 
-void writeSheet(const QString& path, const std::vector<SheetRow>& rows)
+void writeSheet(const QString& path, const std::vector<SheetRow>& rows, bool simulated)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
     Table table{{"feature", "cell_type", "path", "kind", "group", "label", "color"}, {}};
     for (const SheetRow& row : rows)
         table.rows.push_back({row.feature, row.cellType, folder.relativeFilePath(row.path), row.kind, row.group, row.label, row.color});
-    writeTable(path, table);
+    writeFile(path, toTsv(table, simulated));
 }
 
 }

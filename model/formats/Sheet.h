@@ -20,6 +20,6 @@ struct SheetRow {
 
 bool isSheetHeader(std::string_view line);
 std::vector<SheetRow> readSheet(const QString& path);
-void writeSheet(const QString& path, const std::vector<SheetRow>& rows);
+void writeSheet(const QString& path, const std::vector<SheetRow>& rows, bool simulated);
 
 }

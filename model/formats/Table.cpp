@@ -1,6 +1,6 @@
 #include "model/formats/Table.h"
 
-#include "model/core/OutputFile.h"
+#include "model/core/Text.h"
 
 #include <cmath>
 
@@ -38,17 +38,17 @@ QByteArray tsvLine(const QVariantList& cells)
     return texts.join('\t') + '\n';
 }
 
-QByteArray toTsv(const Table& table)
+QByteArray tsvHeading(const QStringList& columns, bool simulated)
 {
-    QByteArray text = tsvLine(QVariant(table.columns).toList());
+    return (simulated ? "# " + simulatedNotice.toUtf8() + '\n' : QByteArray()) + tsvLine(QVariant(columns).toList());
+}
+
+QByteArray toTsv(const Table& table, bool simulated)
+{
+    QByteArray text = tsvHeading(table.columns, simulated);
     for (const QVariantList& row : table.rows)
         text += tsvLine(row);
     return text;
-}
-
-void writeTable(const QString& path, const Table& table)
-{
-    writeFile(path, toTsv(table));
 }
 
 QString fromSpreadsheetText(const QString& text)

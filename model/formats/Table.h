@@ -15,8 +15,9 @@ struct Table {
 
 /// One tab-separated line. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 QByteArray tsvLine(const QVariantList& cells);
-QByteArray toTsv(const Table& table);
-void writeTable(const QString& path, const Table& table);
+/// The columns' names, after a comment if the data are simulated.
+QByteArray tsvHeading(const QStringList& columns, bool simulated);
+QByteArray toTsv(const Table& table, bool simulated);
 /// Removes the apostrophe that tsvLine adds.
 QString fromSpreadsheetText(const QString& text);
 

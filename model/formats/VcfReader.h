@@ -1,7 +1,8 @@
 #pragma once
 
+#include "model/formats/Fields.h"
 #include "model/formats/Placer.h"
-#include "model/formats/RowReader.h"
+#include "model/formats/VcfLines.h"
 
 namespace fitcanyon {
 
@@ -9,11 +10,15 @@ namespace fitcanyon {
 class VcfReader {
 public:
     VcfReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress);
-    ~VcfReader();
-    Q_DISABLE_COPY_MOVE(VcfReader)
 
     const QStringList& samples() const { return m_samples; }
+    const std::vector<std::string>& header() const { return m_header; }
     bool next();
+    /// Also stops at records that are not on the genome; their region is empty.
+    bool nextAnywhere();
+    /// The record as text: up to nine fixed columns, and then the genotypes, unsplit.
+    const Fields& columns() const { return m_fields; }
+    std::string_view genotypes() const { return m_genotypes; }
 
     /// The bases of REF.
     const Region& region() const { return m_region; }
@@ -26,24 +31,21 @@ public:
     /// Adds each called allele of the chosen samples (all, if none is chosen) to `counts`, indexed by allele.
     void countGenotypes(const std::vector<bool>& chosen, std::vector<int>& counts) const;
 
-    qint64 lineNumber() const;
-    [[noreturn]] void fail(const QString& problem) const;
+    qint64 lineNumber() const { return m_lines.lineNumber(); }
+    [[noreturn]] void fail(const QString& problem) const { m_lines.fail(problem); }
 
 private:
-    struct Binary;
-
-    bool nextLine(std::string_view& line);
     void readHeaderLine(std::string_view line);
 
-    QString m_path;
+    VcfLines m_lines;
     Placer m_placer;
-    std::unique_ptr<LineReader> m_text;
-    std::unique_ptr<Binary> m_binary;
+    std::vector<std::string> m_header;
     QStringList m_samples;
     Fields m_fields;
     std::string_view m_genotypes;
     char m_separator = '\t';
     Region m_region;
+    bool m_isPlaced = false;
 };
 
 }

@@ -35,6 +35,12 @@ struct Region {
     {
         return {chromosome, std::max(start, other.start), std::min(end, other.end)};
     }
+    /// About `bases` around the middle, which may pass the chromosome's ends.
+    Region around(Position bases) const
+    {
+        const Position middle = start + length() / 2;
+        return {chromosome, middle - bases / 2, middle + bases / 2 + 1};
+    }
     auto operator<=>(const Region&) const = default;
 
     void fields(auto&& field)

@@ -46,13 +46,18 @@ void Insight::appendPrior(std::vector<Term>& terms, const InsightFit& parent, co
     }
 }
 
-std::vector<Term> Insight::objective(const Summary& summary, const InsightFit& parent) const
+std::vector<Term> Insight::termsOf(const Summary& summary) const
 {
     std::vector<Term> terms;
     terms.reserve(binCount + 16);
-    const Beta beta = betaOf(summary);
-    summary.appendTerms(terms, beta, m_background.beta, m_scale);
-    appendPrior(terms, parent, beta);
+    summary.appendTerms(terms, betaOf(summary), m_background.beta, m_scale);
+    return terms;
+}
+
+std::vector<Term> Insight::objective(const Summary& summary, const InsightFit& parent) const
+{
+    std::vector<Term> terms = termsOf(summary);
+    appendPrior(terms, parent, betaOf(summary));
     return terms;
 }
 

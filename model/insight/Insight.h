@@ -46,6 +46,7 @@ public:
     InsightFit fitWithoutPrior(const Summary& summary) const;
     /// The likelihood of any sites under a given fit.
     double logLikelihood(const Summary& summary, const InsightFit& fit) const;
+    std::vector<Term> termsOf(const Summary& summary) const;
     /// What fit() maximises: the sites' terms, then the prior's.
     std::vector<Term> objective(const Summary& summary, const InsightFit& parent) const;
 

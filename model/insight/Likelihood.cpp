@@ -47,6 +47,8 @@ public:
     }
 
     const Vector3d& centre() const { return m_centre; }
+    const Vector3d& gradient() const { return m_gradient; }
+    const Matrix3d& curvature() const { return m_curvature; }
 
     double gain(const Vector3d& point) const
     {
@@ -163,6 +165,20 @@ std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> ter
         }
     }
     return hessian;
+}
+
+double overdispersion(std::span<const std::vector<Term>> sets, const Parameters& truth)
+{
+    Matrix3d information = Matrix3d::Zero();
+    Matrix3d scatter = Matrix3d::Zero();
+    for (const std::vector<Term>& terms : sets) {
+        const QuadraticModel model(terms, truth);
+        information += model.curvature();
+        scatter += model.gradient() * model.gradient().transpose();
+    }
+    // The sandwich estimate of variance, over the model's own.
+    const Matrix3d expected = information.inverse();
+    return (expected * scatter * expected).diagonal().cwiseQuotient(expected.diagonal()).maxCoeff();
 }
 
 Parameters standardErrors(std::span<const Term> terms, const Parameters& parameters)

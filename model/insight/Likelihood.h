@@ -2,8 +2,8 @@
 
 #include "model/insight/Sites.h"
 
-#include <optional>
 #include <span>
+#include <vector>
 
 namespace fitcanyon {
 
@@ -16,6 +16,10 @@ Parameters maximiseLikelihood(std::span<const Term> terms, const Parameters& sta
 
 /// Second derivatives in (ρ, η, γ).
 std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> terms, const Parameters& parameters);
+
+/// How far the estimates from several sets scatter around `truth`, as a multiple of the variance that the model expects:
+/// the largest such ratio for ρ, ρη and ργ.
+double overdispersion(std::span<const std::vector<Term>> sets, const Parameters& truth);
 
 /// From the inverse of the full Hessian, even at a bound. NaN where that gives no positive variance.
 Parameters standardErrors(std::span<const Term> terms, const Parameters& parameters);

@@ -58,9 +58,8 @@ Regions readTrainingFile(const Dataset& data, const DataChoice& choice, const Pr
         readIntervals(choice.training, data.genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) { rows.push_back(row.region); });
     }
     for (Region& row : rows) {
-        const Position middle = row.start + row.length() / 2;
         if (choice.window > 0)
-            row = Region{row.chromosome, middle - choice.window / 2, middle + choice.window / 2 + 1}.clippedTo(data.genome.whole(row.chromosome));
+            row = row.around(choice.window).clippedTo(data.genome.whole(row.chromosome));
     }
     return unionOf(std::move(rows));
 }

@@ -5,9 +5,6 @@
 #include "model/features/GeneFeatures.h"
 #include "model/features/TrackBuilders.h"
 
-#include <QDir>
-#include <QSet>
-
 namespace fitcanyon {
 namespace {
 
@@ -86,14 +83,19 @@ FeaturePlan::PlannedFeature& FeaturePlan::addFeature(const QString& name, Featur
 
 size_t FeaturePlan::addTrack(const QStringList& paths, const QString& variant, const QString& dependsOn, Track::Builder builder)
 {
-    QStringList relative;
+    const QString source = paths.join('\n') + '\n' + variant;
+    if (m_trackOfSource.contains(source))
+        return m_trackOfSource[source];
+    // The ends of the paths name the track, so that the cache stays good when the project or its files move.
+    QStringList ends;
     for (const QString& path : paths)
-        relative << QFileInfo(m_project.path).dir().relativeFilePath(path);
-    const QString identity = digestOf(relative, variant);
-    const size_t index = std::ranges::find(m_tracks, identity, &PlannedTrack::identity) - m_tracks.begin();
-    if (index == m_tracks.size())
-        m_tracks.push_back({identity, digestOf(m_data.genome.digest(), stampOfFiles(paths), dependsOn), std::move(builder)});
-    return index;
+        ends << path.section('/', -2);
+    QString name = digestOf(ends, variant);
+    while (m_trackNames.contains(name))
+        name += 'x';
+    m_trackNames << name;
+    m_tracks.push_back({name, digestOf(m_data.genome.digest(), stampOfFiles(paths), dependsOn), std::move(builder)});
+    return m_trackOfSource[source] = m_tracks.size() - 1;
 }
 
 void FeaturePlan::planCovdef()
@@ -204,7 +206,7 @@ void FeaturePlan::planDerivedFeatures()
 void FeaturePlan::loadTrack(size_t index, const Progress& progress)
 {
     PlannedTrack& planned = m_tracks[index];
-    planned.track = std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.identity, planned.stamp, planned.builder, progress);
+    planned.track = std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.fileName, planned.stamp, planned.builder, progress);
 }
 
 void FeaturePlan::nameStates(Feature& feature, const PlannedFeature& planned) const

@@ -3,6 +3,8 @@
 #include "model/formats/Covdef.h"
 #include "model/project/Dataset.h"
 
+#include <QSet>
+
 namespace fitcanyon {
 
 /// Works out which tracks a project's features need, loads them from any thread, and puts the features together.
@@ -17,7 +19,7 @@ public:
 
 private:
     struct PlannedTrack {
-        QString identity;
+        QString fileName;
         QString stamp;
         Track::Builder builder;
         std::shared_ptr<const Track> track = {};
@@ -42,6 +44,8 @@ private:
     const Dataset& m_data;
     QString m_genesDigest;
     std::vector<PlannedTrack> m_tracks;
+    QHash<QString, size_t> m_trackOfSource;
+    QSet<QString> m_trackNames;
     std::vector<PlannedFeature> m_features;
     QStringList m_cellTypes;
 };

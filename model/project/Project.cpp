@@ -36,6 +36,12 @@ void Project::setCellType(const CellType& cellType)
     replaceOrAdd(cellTypes, cellType);
 }
 
+void Project::takeInputsFrom(const Project& other)
+{
+    const auto inputsOf = [](auto& p) { return std::tie(p.chromosomes, p.exactLengths, p.inputs, p.genes, p.sequences, p.covdef, p.alignments, p.overlays, p.cellTypes); };
+    inputsOf(*this) = inputsOf(other);
+}
+
 void Project::forEachPath(const std::function<void(QString&)>& visit)
 {
     for (Input& input : inputs)

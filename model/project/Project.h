@@ -2,13 +2,11 @@
 
 #include "model/alignments/Alignments.h"
 #include "model/canyon/CanyonModel.h"
+#include "model/core/Text.h"
 #include "model/features/KnownNames.h"
 #include "model/tree/Information.h"
 
 namespace fitcanyon {
-
-/// On every view and export of a simulated project.
-inline const QString simulatedNotice = "SIMULATED data, not results for any real genome";
 
 enum class InputKind { Presence, States, Signal, Conservation, Motif, Expression };
 
@@ -168,6 +166,8 @@ struct Project {
     CellType cellType(const QString& name) const;
     void setCellType(const CellType& cellType);
 
+    /// The genome, the files and the cell types' descriptions; no setting and no fit.
+    void takeInputsFrom(const Project& other);
     void forEachPath(const std::function<void(QString&)>& visit);
     QStringList paths() const;
 

@@ -55,16 +55,20 @@ QString canonicalProjectPath(const QString& path)
     return file.exists() ? file.canonicalFilePath() : folderOfProject(path).filePath(file.fileName());
 }
 
-Project loadProject(const QString& path)
+void readProjectJson(const QString& path, const QJsonObject& json, Project& project)
 {
-    const QJsonObject json = readVersionedJson(path, projectFormatName, projectFormatVersion);
-    Project project;
     try {
         fromJson(json, project);
         validateFits(project);
     } catch (const Error& error) {
         throw Error(path, error.message());
     }
+}
+
+Project loadProject(const QString& path)
+{
+    Project project;
+    readProjectJson(path, readVersionedJson(path, projectFormatName, projectFormatVersion), project);
     project.path = canonicalProjectPath(path);
     const QDir folder = folderOfProject(path);
     project.forEachPath([&](QString& one) { one = QDir::cleanPath(folder.absoluteFilePath(one)); });
@@ -103,22 +107,25 @@ void relink(Project& project, const QString& missing, const QString& found)
     });
 }
 
-void refuseToOverwriteInput(const Project& project, const QString& path)
+QStringList inputFiles(const Project& project)
 {
-    const QFileInfo target(path);
-    if (!target.exists())
-        return;
-    QStringList inputs = project.paths() << project.path;
-    if (isPublishedFolder(project.alignments.summaries) && !project.alignments.summaries.isEmpty())
-        inputs << publishedFiles(project.alignments.summaries);
+    QStringList files = project.paths();
+    if (!project.alignments.summaries.isEmpty() && isPublishedFolder(project.alignments.summaries))
+        files << publishedFiles(project.alignments.summaries);
     if (QFileInfo::exists(project.covdef)) {
         const Covdef covdef = readCovdef(project.covdef);
-        inputs << covdef.annotationPath;
+        files << covdef.annotationPath;
         for (const Covdef::CellFile& file : covdef.cellFiles)
-            inputs << file.path;
+            files << file.path;
     }
-    if (std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == target; }))
-        throw Error(path, "this file belongs to the project, so it will not be overwritten. Choose another name");
+    return files;
+}
+
+void refuseToOverwriteInput(const Project& project, const QString& path, const QStringList& otherInputs)
+{
+    const QFileInfo target(path);
+    if (target.exists() && std::ranges::any_of(inputFiles(project) << project.path << otherInputs, [&](const QString& input) { return QFileInfo(input) == target; }))
+        throw Error(path, "this file is an input, so it will not be overwritten. Choose another name");
 }
 
 }

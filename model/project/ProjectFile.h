@@ -17,12 +17,16 @@ void saveProject(const Project& project);
 
 /// Reads a JSON file of ours, of the given format. The project and the model file share it.
 QJsonObject readVersionedJson(const QString& path, const QString& format, int newestVersion);
+/// Fills in the keys that `json` has, and checks the fits. `path` is for messages.
+void readProjectJson(const QString& path, const QJsonObject& json, Project& project);
 
+/// Every file that the project reads, also those that its summaries' folder and its definition file stand for.
+QStringList inputFiles(const Project& project);
 QStringList missingFiles(const Project& project);
 /// Points a missing file at its new place, and any other missing file that has moved along with it.
 void relink(Project& project, const QString& missing, const QString& found);
 
 /// Throws if writing to `path` would replace the project or one of its inputs.
-void refuseToOverwriteInput(const Project& project, const QString& path);
+void refuseToOverwriteInput(const Project& project, const QString& path, const QStringList& otherInputs = {});
 
 }

@@ -65,7 +65,7 @@ void addBedFile(Project& project, const QString& path, QStringList& featureFiles
     if (row.size() == 12 && (row[5] == "+" || row[5] == "-"))
         project.genes << path;
     else if (row.size() == 5 && (row[4].starts_with("gneg") || row[4].starts_with("gpos") || row[4] == "gvar" || row[4] == "acen"))
-        project.overlays.push_back({"Bands", path});
+        addOverlays(project, {path});
     else
         featureFiles << path;
 }
@@ -96,7 +96,7 @@ void addOneFile(Project& project, const QString& path, QStringList& featureFiles
     case FileFormat::Vcf:
     case FileFormat::Bcf:
         if (format == FileFormat::Vcf && !hasAlleleCounts(path))
-            return project.overlays.push_back({stemOf(path), path});
+            return addOverlays(project, {path});
         return project.alignments.vcfs.append(path);
     case FileFormat::Maf:
         return addMaf(project.alignments, path);
@@ -176,6 +176,40 @@ void addInputs(Project& project, const std::vector<Input>& inputs)
     std::ranges::reverse(project.inputs);
 }
 
+void addOverlays(Project& project, const QStringList& paths)
+{
+    for (const QString& path : paths) {
+        QString name = stemOf(path);
+        for (int copy = 2; std::ranges::count(project.overlays, name, &Overlay::name) > 0; ++copy)
+            name = stemOf(path) + ' ' + QString::number(copy);
+        if (std::ranges::count(project.overlays, path, &Overlay::path) == 0)
+            project.overlays.push_back({name, path});
+    }
+}
+
+bool canBeOverlay(const QString& path)
+{
+    Project trial;
+    QStringList featureFiles;
+    try {
+        const FileFormat format = formatOf(path);
+        if (format == FileFormat::Bed)
+            addBedFile(trial, path, featureFiles);
+        return trial.genes.isEmpty() && QList{FileFormat::Bed, FileFormat::Wig, FileFormat::BigWig, FileFormat::BigBed, FileFormat::Vcf, FileFormat::Bcf}.contains(format);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void removeFiles(Project& project, const QStringList& paths)
+{
+    project.forEachPath([&](QString& path) { path = paths.contains(path) ? QString() : path; });
+    std::erase_if(project.inputs, [](const Input& input) { return input.path.isEmpty(); });
+    std::erase_if(project.overlays, [](const Overlay& overlay) { return overlay.path.isEmpty(); });
+    for (QStringList* list : {&project.genes, &project.sequences, &project.alignments.vcfs, &project.alignments.mafs})
+        list->removeAll(QString());
+}
+
 void addSheet(Project& project, const QString& path)
 {
     const std::vector<SheetRow> rows = readSheet(path);
@@ -215,7 +249,7 @@ void exportSheet(const Project& project, const QString& path)
         const CellType cellType = project.cellType(input.cellType);
         rows.push_back({input.feature, input.cellType, input.path, toJson(input.kind).toString(), cellType.group, cellType.label, cellType.color});
     }
-    writeSheet(path, rows);
+    writeSheet(path, rows, project.simulated);
 }
 
 QStringList addFilesAndFolders(Project& project, const QStringList& paths, const Progress& progress)

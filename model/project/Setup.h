@@ -11,6 +11,14 @@ void exportSheet(const Project& project, const QString& path);
 /// Names that differ only in letter case become one. A file that is already there for the same feature and cell type is updated.
 void addInputs(Project& project, const std::vector<Input>& inputs);
 
+/// Files to show beside the scores, each under a name of its own.
+void addOverlays(Project& project, const QStringList& paths);
+
+/// Whether a file holds regions, variants or a signal, rather than genes, a sequence or the like.
+bool canBeOverlay(const QString& path);
+/// From wherever the project uses them.
+void removeFiles(Project& project, const QStringList& paths);
+
 /// Takes any files and folders, and puts each where it belongs. Returns a line for each file that it could not use.
 QStringList addFilesAndFolders(Project& project, const QStringList& paths, const Progress& progress);
 

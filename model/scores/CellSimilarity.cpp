@@ -18,25 +18,25 @@ Regions scoredRegions(const FitConsScorer& scorer)
     return regions;
 }
 
-Matrix scoreDistances(const FitConsScorer& scorer, std::span<const int> cellTypes, const Progress& progress)
+Matrix scoreDistances(const RowSource& source, const Regions& regions, const Progress& progress)
 {
     constexpr Position window = 20'000;
     constexpr Position step = 200;
     constexpr size_t parts = 8;
-    const Regions sample = cutIntoPieces(evenSample(scoredRegions(scorer), 16e6, window), 10 * window);
-    const auto count = Eigen::Index(cellTypes.size());
+    const Regions sample = cutIntoPieces(evenSample(regions, 16e6, window), 10 * window);
+    const auto count = Eigen::Index(source.rows);
     std::vector<Eigen::MatrixXd> products(parts, Eigen::MatrixXd::Zero(count, count));
     std::atomic<int64_t> points = 0;
     parallelFor(parts, progress, [&](size_t part) {
         for (size_t i = part; i < sample.size(); i += parts) {
             progress.check();
             Eigen::MatrixXd scores((sample[i].length() + step - 1) / step, count);
-            scorer.forEachCellType(sample[i], cellTypes, [&](size_t cell, const IdRuns& nodes) {
-                auto run = nodes.begin();
+            source.read(sample[i], [&](size_t cell, const ValueRuns& runs) {
+                auto run = runs.begin();
                 for (Eigen::Index point = 0; point < scores.rows(); ++point) {
                     while (run->end <= sample[i].start + point * step)
                         ++run;
-                    scores(point, Eigen::Index(cell)) = scorer.scoreOf(run->value);
+                    scores(point, Eigen::Index(cell)) = std::isnan(run->value) ? 0 : run->value;
                 }
             });
             products[part].selfadjointView<Eigen::Lower>().rankUpdate(scores.transpose());

@@ -6,8 +6,8 @@ namespace fitcanyon {
 
 using Matrix = std::vector<std::vector<double>>;
 
-/// The root mean square difference between each two cell types' scores, on an even sample of the genome.
-Matrix scoreDistances(const FitConsScorer& scorer, std::span<const int> cellTypes, const Progress& progress);
+/// The root mean square difference between each two cell types' scores, on an even sample of the regions.
+Matrix scoreDistances(const RowSource& source, const Regions& regions, const Progress& progress);
 
 /// Weights that sum to 1, under which a group of near-identical cell types counts as one.
 std::vector<double> weightsByRarity(const Matrix& distances);

@@ -84,4 +84,11 @@ std::vector<Level> FitConsScorer::fingerprint(int cellType, int chromosome, Posi
     return levels;
 }
 
+RowSource scoreRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes)
+{
+    return {cellTypes.size(), [=](const Region& region, const RowSource::Visitor& visit) {
+                scorer->forEachCellType(region, cellTypes, [&](size_t row, const IdRuns& nodes) { visit(row, scorer->scoresOf(nodes)); });
+            }};
+}
+
 }

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "model/project/Dataset.h"
+#include "model/scores/RowSource.h"
 
 namespace fitcanyon {
-
-/// Scores for any region, computed on request. NaN is no data.
-using ScoreFunction = std::function<ValueRuns(const Region&)>;
 
 /// Applies a tree to any cell type of a dataset, whether or not it was fitted on it. Safe to share between threads.
 class FitConsScorer {
@@ -23,8 +21,6 @@ public:
     /// In place of a node, on a chromosome for which none of the tree's features has data.
     uint32_t noNode() const { return uint32_t(m_tree.nodes.size()); }
     float scoreOf(uint32_t node) const { return m_scores[node]; }
-    /// The base's path stops short of a leaf, at a feature that was not assayed.
-    bool isPartial(uint32_t node) const { return node != noNode() && !m_tree.nodes[node].isLeaf(); }
 
     /// Calls `visit(i, nodes)` for each of `cellTypes` in turn. The shared features are read once.
     void forEachCellType(const Region& region, std::span<const int> cellTypes, const std::function<void(size_t, const IdRuns&)>& visit) const;
@@ -43,5 +39,7 @@ private:
     std::vector<int> m_scored;
     bool m_dependsOnCellType = false;
 };
+
+RowSource scoreRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes);
 
 }

@@ -124,7 +124,7 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
     std::erase(used.features, nullptr);
     const QString stamp = digestOf(m_scorer->tree(), digestOfData(*data, used, {}), study ? study->digest() : QString());
     const auto fit = [&](CacheWriter& writer, const Progress& own) {
-        m_model.weights = weightsByRarity(scoreDistances(*m_scorer, m_cellTypes, own.part(0, 0.1)));
+        m_model.weights = weightsByRarity(scoreDistances(scoreRows(m_scorer, m_cellTypes), scoredRegions(*m_scorer), own.part(0, 0.1)));
         if (study) {
             chooseFeatures();
             const GenomePass pass = study->passOver(m_model.tree.features.size(), [this](const Region& region, FingerprintRuns& runs) {

@@ -35,6 +35,17 @@ bool Workspace::isStale(ScoreModel model, const Progress& progress) const
     }
 }
 
+QStringList Workspace::featureNames() const
+{
+    QStringList names;
+    for (size_t i = 0; data && i < data->features.size(); ++i)
+        names << data->features[i].name;
+    for (size_t i = 0; project.treeFit && i < project.treeFit->grown.features.size(); ++i)
+        names << project.treeFit->grown.features[i].name;
+    names.removeDuplicates();
+    return names;
+}
+
 std::vector<int> Workspace::cellTypes(ScoreModel model) const
 {
     if (data->cellTypes.empty())
@@ -57,6 +68,16 @@ ScoreFunction Workspace::scores(ScoreModel model, const QString& cellType, const
         return [scorer, index](const Region& region) { return scorer->scores(index, region); };
     const auto integrated = std::make_shared<IntegratedScorer>(scorer, data, project, progress);
     return [integrated](const Region& region) { return integrated->scores(region); };
+}
+
+RowSource Workspace::rows(ScoreModel model, const std::vector<int>& cellTypes) const
+{
+    if (model == ScoreModel::FitCons)
+        return scoreRows(fitConsScorer(), cellTypes);
+    std::vector<ScoreFunction> functions;
+    for (const QString& name : data->namesOf(cellTypes))
+        functions.emplace_back([scorer = std::make_shared<CanyonScorer>(data, canyonFit(), name)](const Region& region) { return scorer->scores(region); });
+    return RowSource::of(functions);
 }
 
 Regions Workspace::regionsWithData() const

@@ -22,10 +22,16 @@ struct Workspace {
     bool has(ScoreModel model) const { return model == ScoreModel::FitCons ? bool(project.treeFit) : bool(project.canyonFit); }
     /// Whether the model was fitted on other data or settings than the project now has.
     bool isStale(ScoreModel model, const Progress& progress) const;
+    /// Whether the project still has the data that the tree was fitted on.
+    bool canRegrow(const Progress& progress) const { return !treeFit().digest.isEmpty() && !isStale(ScoreModel::FitCons, progress); }
+    /// The dataset's, and the tree's if it has others: the list that gives features their colours.
+    QStringList featureNames() const;
     /// The cell types that the model can score.
     std::vector<int> cellTypes(ScoreModel model) const;
     /// An empty cell type gives the integrated or the pooled score.
     ScoreFunction scores(ScoreModel model, const QString& cellType, const Progress& progress) const;
+    /// A row for each of these cell types.
+    RowSource rows(ScoreModel model, const std::vector<int>& cellTypes) const;
     /// The chromosomes on which any feature has data, whole.
     Regions regionsWithData() const;
 };

@@ -6,6 +6,7 @@ namespace fitcanyon {
 namespace {
 
 constexpr Position chromatinGrid = 25;
+constexpr unsigned everyTissue = (1U << simulatedTissues) - 1;
 
 Position onGrid(double position)
 {
@@ -20,7 +21,7 @@ void fillSpan(std::vector<uint8_t>& levels, Span span, int level)
 
 unsigned someTissues(Random& random, double everywhere)
 {
-    return random.chance(everywhere) ? (1U << simulatedTissues) - 1 : 1U << random.below(simulatedTissues) | 1U << random.below(simulatedTissues);
+    return random.chance(everywhere) ? everyTissue : 1U << random.below(simulatedTissues) | 1U << random.below(simulatedTissues);
 }
 
 Element::Type typeInTissue(const Element& element, int tissue, Random& random)
@@ -95,7 +96,7 @@ void Landscape::placeElements(Random& random)
             const double draw = type == Element::Quiet ? random.uniform() : 1;
             const auto between = draw < 0.12 ? Element::Polycomb : draw < 0.2 ? Element::Heterochromatin : type;
             extendTo(std::min(end, position + 500 + onGrid(random.exponential(11'000))), between, between == type ? tissues : someTissues(random, 0.3));
-            extendTo(std::min(end, elements.back().span.end + onGrid(random.between(500, 1500))), Element::Enhancer, someTissues(random, 0.15));
+            extendTo(std::min(end, elements.back().span.end + onGrid(random.between(500, 1500))), Element::Enhancer, someTissues(random, 0.4));
         }
     };
     for (const Transcript& gene : genes) {
@@ -123,7 +124,7 @@ void Landscape::placeAnnotations(Random& random)
     for (Position start = 0; (start += 200 + Position(random.exponential(25'000))) < length;)
         fillSpan(smallRna, {start, start + random.between(22, 150)}, random.between(1, 3));
     for (const Element& element : elements) {
-        const double spacing = element.isRegulatory() ? 130 : 2600;
+        const double spacing = element.isRegulatory() ? (element.tissues == everyTissue ? 70 : 400) : 1600;
         for (Position start = element.span.start; (start += 16 + Position(random.exponential(spacing))) + 14 < element.span.end;) {
             const Span& site = motifs.emplace_back(Span{start, start + random.between(8, 14)});
             for (Position position = site.start; position < site.end; ++position)
@@ -138,12 +139,12 @@ void Landscape::assignSelection()
     constexpr std::array ofSplice{0.0, 0.30, 0.55, 0.92};
     constexpr std::array ofMelting{0.20, 0.0, 0.0, 0.0, 0.24};
     constexpr std::array ofSmallRna{0.0, 0.2, 0.4, 0.65};
-    // Motifs matter only in open chromatin: the planted synergy.
-    constexpr std::array ofOpenMotif{0.0, 0.55, 0.75, 0.9};
+    // Motifs matter only in chromatin that is open in every tissue: the planted synergy.
+    constexpr std::array ofOpenMotif{0.0, 0.75, 0.85, 0.95};
     for (const Element& element : elements) {
         for (Position i = element.span.start; i < element.span.end; ++i) {
             const double rho = std::max({ofElement[element.type], ofSplice[splice[i]], ofMelting[melting[i]], ofSmallRna[smallRna[i]],
-                                         element.isRegulatory() ? ofOpenMotif[binding[i]] : 0});
+                                         element.isRegulatory() && element.tissues == everyTissue ? ofOpenMotif[binding[i]] : 0});
             rhoPercent[i] = uint8_t(std::lround(100 * (cds[i] > 0 ? planted::codingRho[cds[i]] : rho)));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "model/alignments/PublishedFormat.h"
 #include "model/core/Limits.h"
+#include "model/core/OutputFile.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
 #include "model/project/ProjectFile.h"
@@ -21,11 +22,9 @@ Project simulateProject(const QString& folder, const SimulationOptions& options,
 {
     if (options.chromosomes < 1 || options.chromosomeLength < 100'000 || options.cellTypes < 1 || options.cellTypes > limits::cellTypes)
         throw Error("A simulation needs a chromosome of at least 100 kb, and 1 to " + countOf(limits::cellTypes, "cell type") + ".");
-    makeFolder(folder);
-    if (!QDir(folder).isEmpty())
-        throw Error(folder, "choose a new or an empty folder for the simulation");
-
-    Project project{simulatedProjectPath(QDir(folder).canonicalPath()), true};
+    makeFolder(QFileInfo(QDir::cleanPath(folder)).absolutePath());
+    OutputFolder draft(folder);
+    Project project{canonicalProjectPath(simulatedProjectPath(draft.filePath({}))), true};
     const QDir root = QFileInfo(project.path).dir();
     for (int chromosome = 0; chromosome < options.chromosomes; ++chromosome)
         project.chromosomes.push_back({"sim" + QString::number(chromosome + 1), options.chromosomeLength});
@@ -56,7 +55,8 @@ Project simulateProject(const QString& folder, const SimulationOptions& options,
         return alignments;
     }, progress.silent());
     saveProject(project);
-    return project;
+    draft.commit();
+    return loadProject(simulatedProjectPath(folder));
 }
 
 }

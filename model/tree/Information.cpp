@@ -84,7 +84,7 @@ Synergy synergyOf(int first, int second, const Marginal& pair, const std::array<
 
 }
 
-InformationCurve::InformationCurve(const Tree& tree)
+InformationCurve::InformationCurve(const Tree& tree, double TreeNode::* gain)
 {
     std::vector<double> reach(tree.nodes.size(), std::numeric_limits<float>::max());
     for (size_t index = 0; index < tree.nodes.size(); ++index) {
@@ -92,7 +92,7 @@ InformationCurve::InformationCurve(const Tree& tree)
         if (node.isLeaf())
             continue;
         reach[node.high] = reach[node.low] = node.chosenByUser ? reach[index] : std::min(reach[index], node.bits);
-        bits.push_back(node.bits);
+        bits.push_back(node.*gain);
         thresholds.push_back(reach[node.high]);
     }
 }

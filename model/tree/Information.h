@@ -24,7 +24,8 @@ struct Synergy {
 /// A tree's total information at every threshold.
 struct InformationCurve {
     InformationCurve() = default;
-    explicit InformationCurve(const Tree& tree);
+    /// Of the splits' fitted bits, or their held-out ones.
+    explicit InformationCurve(const Tree& tree, double TreeNode::* gain = &TreeNode::bits);
 
     double at(double minBits) const;
 

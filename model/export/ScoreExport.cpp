@@ -1,4 +1,4 @@
-#include "model/scores/ScoreExport.h"
+#include "model/export/ScoreExport.h"
 
 #include "model/core/Parallel.h"
 #include "model/formats/BigWigWriter.h"

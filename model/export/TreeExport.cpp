@@ -1,5 +1,7 @@
-#include "model/project/TreeExport.h"
+#include "model/export/TreeExport.h"
 
+#include "model/core/OutputFile.h"
+#include "model/scores/Colors.h"
 #include "model/tree/Rules.h"
 
 namespace fitcanyon {
@@ -28,6 +30,27 @@ QJsonObject nodeAsJson(const Tree& tree, int index, const std::vector<int>& leav
     return json;
 }
 
+QString treeAsGraphviz(const Workspace& workspace)
+{
+    const auto label = [](const QStringList& lines) { return '"' + lines.join('\n').replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n") + '"'; };
+    const Tree tree = workspace.tree();
+    const std::vector<int> leaves = tree.leaves();
+    QString text = "digraph FitCons2 {\n  rankdir=LR;\n  node [shape=box, style=\"rounded,filled\", fontname=Helvetica];\n  edge [fontname=Helvetica];\n";
+    if (workspace.project.simulated)
+        text += "  label=" + label({simulatedNotice}) + ";\n";
+    for (int index = 0; index < int(tree.nodes.size()); ++index) {
+        const TreeNode& node = tree.nodes[index];
+        const size_t rank = std::ranges::find(leaves, index) - leaves.begin();
+        const QStringList lines = node.isLeaf() ? QStringList{"Class " + QString::number(rank + 1), nodeDescription(tree, index)}
+                                                : QStringList{tree.features[node.feature].name, formatNumber(node.bits) + " bits"};
+        const Rgb color = node.isLeaf() ? classColor(rank, leaves.size()) : featureColor(workspace.featureNames(), lines[0]);
+        text += "  n" + node.path + " [label=" + label(lines) + ", fillcolor=\"" + hexColor(color) + "66\"];\n";
+        if (index > 0)
+            text += "  n" + node.path.chopped(1) + " -> n" + node.path + " [label=" + label({edgeRule(tree, index), formatBases(node.bases) + ", ρ " + QString::number(node.fit.rho, 'f', 3)}) + "];\n";
+    }
+    return text + "}\n";
+}
+
 }
 
 QJsonObject treeAsJson(const TreeFit& fit, double minBits)
@@ -47,6 +70,13 @@ QJsonObject treeAsJson(const TreeFit& fit, double minBits)
     }
     return {{"nodes", nodes}, {"information", information}, {"synergy", synergy}, {"min_bits", minBits}, {"prior", fit.priorSites},
             {"held_out", fit.heldOut}, {"cell_types", toJson(fit.cellTypes)}, {"left_out", toJson(fit.leftOut)}, {"chromosomes", toJson(fit.chromosomes)}};
+}
+
+void writeTree(const QString& path, const Workspace& workspace)
+{
+    QJsonObject json = treeAsJson(workspace.treeFit(), workspace.project.tree.minBits);
+    json["simulated"] = workspace.project.simulated;
+    writeFile(path, path.endsWith(".dot") || path.endsWith(".gv") ? treeAsGraphviz(workspace).toUtf8() : QJsonDocument(json).toJson());
 }
 
 }

@@ -1,0 +1,307 @@
+#include "app/MainWindow.h"
+
+#include "app/Example.h"
+#include "app/HelpWindow.h"
+#include "app/StartPage.h"
+#include "model/project/ProjectFile.h"
+#include "model/project/Setup.h"
+#include "views/common/JobBar.h"
+#include "views/common/Theme.h"
+#include "views/common/Widgets.h"
+#include "views/locus/LocusPage.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStandardPaths>
+#include <QStatusBar>
+
+namespace fitcanyon {
+namespace {
+
+const QString recentKey = "recentProjects";
+const QString darkKey = "darkTheme";
+const QString projectFilter = "FitCanyon projects (*" + projectSuffix + ")";
+
+QStringList recentProjects()
+{
+    QStringList paths = QSettings().value(recentKey).toStringList();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return paths;
+}
+
+}
+
+void setUpApplication()
+{
+    QApplication::setWindowIcon(QIcon(":/fitcanyon.png"));
+    QApplication::setDesktopFileName("org.fitcanyon.FitCanyon");
+    applyTheme(QSettings().value(darkKey, Theme::current().isDark).toBool());
+}
+
+MainWindow::MainWindow() : m_pages(new QStackedWidget), m_start(new StartPage)
+{
+    m_pages->addWidget(m_start);
+    setCentralWidget(m_pages);
+    setAcceptDrops(true);
+    makeMenus();
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->setFixedHeight(fontMetrics().height() + 16);
+    statusBar()->addPermanentWidget(new JobBar(&m_opening));
+    connect(m_start, &StartPage::exampleRequested, this, &MainWindow::openExample);
+    connect(m_start, &StartPage::publicDataRequested, this, &MainWindow::openPublicData);
+    connect(m_start, &StartPage::newRequested, this, &MainWindow::newProject);
+    connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { openProject(path); });
+    connect(&m_opening, &Job::failed, this, [this](const QString& message) { showProblem(this, message); });
+    resize(1360, 820);
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    showTitle();
+}
+
+MainWindow::~MainWindow()
+{
+    delete m_view;
+}
+
+void MainWindow::makeMenus()
+{
+    const auto forProject = [this](QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& action) {
+        m_projectActions << menu->addAction(text, keys, this, action);
+    };
+    QMenu* file = menuBar()->addMenu("&File");
+    file->addAction("&New Project", QKeySequence::New, this, &MainWindow::newProject);
+    file->addAction("&Open…", QKeySequence::Open, this, [this] { openProject({}); });
+    file->addAction("Open the E&xample", this, &MainWindow::openExample);
+    file->addAction("Human from &Public Data…", this, &MainWindow::openPublicData);
+    file->addSeparator();
+    forProject(file, "&Save", QKeySequence::Save, [this] { save(false); });
+    forProject(file, "Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save(true); });
+    file->addSeparator();
+    forProject(file, "Apply a &Model…", {}, [this] { m_view->applyModelFile(); });
+    forProject(file, "Export &Figure…", Qt::CTRL | Qt::Key_E, [this] { m_view->exportFigure(); });
+    forProject(file, "Export &Data or a Report…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [this] { m_view->exportData(); });
+    file->addSeparator();
+    forProject(file, "&Close Project", Qt::CTRL | Qt::Key_W, [this] { closeProject(); });
+    file->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    QMenu* edit = menuBar()->addMenu("&Edit");
+    edit->addActions({m_undo.createUndoAction(this), m_undo.createRedoAction(this)});
+    edit->actions()[0]->setShortcuts(QKeySequence::Undo);
+    edit->actions()[1]->setShortcuts(QKeySequence::Redo);
+
+    QMenu* view = menuBar()->addMenu("&View");
+    int tab = 0;
+    for (const char* name : {"&Data", "&FitCons2", "&GenoCanyon", "&Locus", "&Analyses"}) {
+        forProject(view, name, Qt::CTRL | Qt::Key(Qt::Key_1 + tab), [this, tab] { m_view->showTab(ProjectView::Tab(tab)); });
+        ++tab;
+    }
+    view->addSeparator();
+    forProject(view, "Go &to a Locus", Qt::CTRL | Qt::Key_L, [this] {
+        m_view->showTab(ProjectView::LocusTab);
+        m_view->locusPage().focusLocusBox();
+    });
+    QAction* dark = view->addAction("Dar&k Theme", this, [](bool isDark) {
+        QSettings().setValue(darkKey, isDark);
+        applyTheme(isDark);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(Theme::current().isDark);
+
+    QMenu* help = menuBar()->addMenu("&Help");
+    help->addAction("&Manual", QKeySequence::HelpContents, this, [this] { showManual(this); });
+    help->addAction("&About FitCanyon", this, [this] { showAbout(this); });
+}
+
+void MainWindow::showTitle()
+{
+    for (QAction* action : m_projectActions)
+        action->setEnabled(m_view);
+    if (!m_view) {
+        m_start->setRecent(recentProjects());
+        setWindowModified(false);
+        return setWindowTitle("FitCanyon");
+    }
+    const Project& project = m_view->document().project();
+    setWindowTitle(QFileInfo(project.path).completeBaseName() + "[*]" + (project.simulated ? " (simulated)" : "") + " – FitCanyon");
+    setWindowModified(!m_view->document().undoStack().isClean());
+}
+
+void MainWindow::remember(const QString& path)
+{
+    QStringList paths = recentProjects();
+    paths.removeAll(path);
+    QSettings().setValue(recentKey, (QStringList{path} + paths).mid(0, 8));
+}
+
+void MainWindow::showProject(const Project& project)
+{
+    m_opening.cancel();
+    m_view = new ProjectView(project);
+    Document* document = &m_view->document();
+    m_pages->setCurrentIndex(m_pages->addWidget(m_view));
+    m_undo.addStack(&document->undoStack());
+    m_undo.setActiveStack(&document->undoStack());
+    for (Job* job : {&document->integrationJob(), &document->job()}) {
+        auto* bar = new JobBar(job);
+        statusBar()->addPermanentWidget(bar);
+        bar->hide();
+        connect(job, &QObject::destroyed, bar, &QObject::deleteLater);
+    }
+    connect(document, &Document::notice, this, [this](const QString& text) { statusBar()->showMessage(text, 20'000); });
+    connect(document, &Document::changed, m_view, [this] { showTitle(); });
+    connect(&document->undoStack(), &QUndoStack::cleanChanged, m_view, [this] { showTitle(); }, Qt::QueuedConnection);
+    showTitle();
+}
+
+bool MainWindow::newProject()
+{
+    if (!closeProject())
+        return false;
+    const QString caches = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
+    QDir().mkpath(caches);
+    m_untitled = std::make_shared<QTemporaryDir>(caches + "/untitled-XXXXXX");
+    if (!m_untitled->isValid())
+        m_untitled = std::make_shared<QTemporaryDir>();
+    showProject({m_untitled->filePath("Untitled" + projectSuffix)});
+    return true;
+}
+
+void MainWindow::openProject(const QString& path, const QString& locus)
+{
+    const QString chosen = path.isEmpty() ? chooseFile(this, "Open a project", projectFilter) : path;
+    if (chosen.isEmpty())
+        return;
+    m_opening.start([chosen](const JobContext&) { return loadProject(chosen); }, [this, locus](const Project& read) {
+        // Closing may save this very file, so then it is read again.
+        const bool isOpen = m_view && m_view->document().project().path == read.path;
+        if (!closeProject())
+            return;
+        if (isOpen)
+            return openProject(read.path, locus);
+        remember(read.path);
+        showProject(read);
+        if (!locus.isEmpty()) {
+            m_view->showTab(ProjectView::LocusTab);
+            m_view->locusPage().goTo(locus);
+        }
+    });
+}
+
+void MainWindow::openExample()
+{
+    if (!closeProject())
+        return;
+    m_opening.start([](const JobContext& job) { return exampleProject(job.progress); }, [this](const Project& project) {
+        if (!closeProject())
+            return;
+        showProject(project);
+        m_view->showTab(ProjectView::TreeTab);
+        fitAndSave({ScoreModel::FitCons, ScoreModel::Canyon});
+    });
+}
+
+void MainWindow::fitAndSave(const std::vector<ScoreModel>& models)
+{
+    Document* document = &m_view->document();
+    const auto fits = std::ranges::count_if(models, [&](ScoreModel model) { return !document->workspace().has(model); });
+    // The user did not ask for these fits, so is not asked to save them, unless there are edits of the user's own by then.
+    connect(document, &Document::fitted, m_view, [this, document, fits, done = 0]() mutable {
+        if (++done <= fits && document->undoStack().count() == done)
+            save(false);
+    });
+    for (const ScoreModel model : models) {
+        if (!document->workspace().has(model))
+            document->fit(model);
+    }
+}
+
+void MainWindow::openPublicData() {}
+
+bool MainWindow::save(bool asNewFile)
+{
+    QString path = m_view->document().project().path;
+    if (asNewFile || m_untitled)
+        path = chooseOutput(this, "Save the project", QFileInfo(path).completeBaseName(), {projectFilter});
+    if (path.isEmpty())
+        return false;
+    try {
+        m_view->document().saveAs(path, m_untitled != nullptr);
+    } catch (const Error& error) {
+        showProblem(this, error.message());
+        return false;
+    }
+    m_untitled.reset();
+    remember(m_view->document().project().path);
+    return true;
+}
+
+void MainWindow::saveViewState()
+{
+    const Project& open = m_view->document().project();
+    try {
+        // From the file, so that whatever a command has stored there meanwhile stays.
+        Project stored = loadProject(open.path);
+        if (std::exchange(stored.view, open.view) != open.view)
+            saveProject(stored);
+    } catch (const Error& error) {
+        statusBar()->showMessage("The view's state was not saved. " + error.message());
+    }
+}
+
+bool MainWindow::closeProject()
+{
+    if (!m_view)
+        return true;
+    if (!m_view->document().undoStack().isClean()) {
+        const auto answer = QMessageBox::question(this, "FitCanyon", "The project has unsaved changes. Save them?", QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+        if (answer == QMessageBox::Cancel || (answer == QMessageBox::Save && !save(false)))
+            return false;
+    } else if (!m_untitled) {
+        saveViewState();
+    }
+    delete std::exchange(m_view, nullptr);
+    m_untitled.reset();
+    showTitle();
+    return true;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(closeProject());
+    if (!event->isAccepted())
+        return;
+    m_opening.cancel();
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && m_view)
+        m_view->document().checkFiles();
+    QMainWindow::changeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(!droppedFiles(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    const QStringList paths = droppedFiles(*event);
+    if (paths.size() == 1 && paths.front().endsWith(projectSuffix))
+        return openProject(paths.front());
+    if (!m_view && !newProject())
+        return;
+    // On the locus view, a dropped file is one to look at, as in a genome browser.
+    if (m_view->currentTab() == ProjectView::LocusTab && std::ranges::all_of(paths, canBeOverlay))
+        return m_view->document().edit("Add tracks", [&](Project& project) { addOverlays(project, paths); });
+    m_view->showTab(ProjectView::DataTab);
+    m_view->document().addFiles(paths);
+}
+
+}

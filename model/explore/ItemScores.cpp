@@ -1,0 +1,199 @@
+#include "model/explore/ItemScores.h"
+
+#include "model/core/Parallel.h"
+#include "model/core/Text.h"
+#include "model/scores/CellSimilarity.h"
+
+#include <numeric>
+
+namespace fitcanyon {
+namespace {
+
+struct ModelScores {
+    ScoreModel model;
+    std::vector<Statistics> overall;
+    std::vector<float> best;
+    std::vector<int> bestCellType; ///< -1 where no cell type stands out.
+    std::vector<float> bestClass;
+};
+
+ModelScores scoreUnder(const Workspace& workspace, ScoreModel model, const Regions& regions, const Progress& progress)
+{
+    ModelScores scores{model, statisticsOf(workspace.scores(model, {}, progress.part(0, 0.1)), regions, progress.part(0.1, 0.4)),
+                       std::vector<float>(regions.size(), NAN), std::vector(regions.size(), -1), std::vector<float>(regions.size(), NAN)};
+    const std::vector<int> cellTypes = model == ScoreModel::FitCons ? workspace.fitConsScorer()->cellTypes() : workspace.cellTypes(model);
+    std::vector<float> lowest(regions.size(), INFINITY);
+    forEachStatistic(workspace.rows(model, cellTypes), regions, progress.part(0.4, 0.7), [&](size_t item, size_t row, const Statistics& statistics) {
+        lowest[item] = std::fmin(lowest[item], statistics.mean());
+        if (statistics.bases > 0 && !(statistics.mean() <= scores.best[item])) {
+            scores.best[item] = statistics.mean();
+            scores.bestCellType[item] = cellTypes[row];
+        }
+    });
+    if (model == ScoreModel::FitCons) {
+        forEachStatistic(classRows(workspace.fitConsScorer(), cellTypes), regions, progress.part(0.7, 1), [&](size_t item, size_t row, const Statistics& classes) {
+            if (cellTypes[row] == scores.bestCellType[item])
+                scores.bestClass[item] = classes.lowest;
+        });
+    }
+    for (size_t item = 0; item < regions.size(); ++item)
+        scores.bestCellType[item] = lowest[item] < scores.best[item] ? scores.bestCellType[item] : -1;
+    return scores;
+}
+
+bool isNumber(const QVariant& cell)
+{
+    return cell.isValid() && cell.typeId() != QMetaType::QString;
+}
+
+}
+
+LazyTable LazyTable::of(Table table, Regions places)
+{
+    const auto shared = std::make_shared<Table>(std::move(table));
+    LazyTable lazy{shared->columns, shared->rows.size(), [shared](size_t row, int column) { return shared->rows[row].value(column); }, {}};
+    if (!places.empty())
+        lazy.place = [kept = std::make_shared<Regions>(std::move(places))](size_t row) { return (*kept)[row]; };
+    return lazy;
+}
+
+std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter, int column, bool descending, const Progress& progress)
+{
+    struct Key {
+        uint32_t row;
+        double number;
+        QString text;
+    };
+    constexpr size_t rowsPerTask = 8192;
+    std::vector<std::vector<Key>> parts(table.rows / rowsPerTask + 1);
+    parallelFor(parts.size(), progress, [&](size_t part) {
+        for (size_t row = part * rowsPerTask; row < std::min(table.rows, (part + 1) * rowsPerTask); ++row) {
+            bool matches = filter.isEmpty();
+            for (int one = 0; !matches && one < table.columns.size(); ++one) {
+                const QVariant cell = table.cell(row, one);
+                matches = !isNumber(cell) && cell.toString().contains(filter, Qt::CaseInsensitive);
+            }
+            if (!matches)
+                continue;
+            Key key{uint32_t(row), 0, {}};
+            if (column >= 0 && table.place && table.columns[column] == "Position")
+                key.number = table.place(row).chromosome * 4e9 + table.place(row).start;
+            else if (const QVariant cell = column < 0 ? QVariant(0) : table.cell(row, column); isNumber(cell))
+                key.number = cell.toDouble();
+            else
+                key = {key.row, cell.toString().isEmpty() ? NAN : 0, naturalKey(cell.toString())};
+            parts[part].push_back(std::move(key));
+        }
+    });
+    std::vector<Key> keys;
+    for (std::vector<Key>& part : parts)
+        std::ranges::move(std::exchange(part, {}), std::back_inserter(keys));
+    const auto missing = std::ranges::stable_partition(keys, [](const Key& key) { return !std::isnan(key.number); });
+    size_t comparisons = 0;
+    std::stable_sort(keys.begin(), column < 0 ? keys.begin() : missing.begin(), [&](const Key& a, const Key& b) {
+        if (++comparisons % 65536 == 0)
+            progress.check();
+        return descending ? std::tie(b.number, b.text) < std::tie(a.number, a.text) : std::tie(a.number, a.text) < std::tie(b.number, b.text);
+    });
+    std::vector<uint32_t> rows(keys.size());
+    std::ranges::transform(keys, rows.begin(), &Key::row);
+    return rows;
+}
+
+RowSource classRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes)
+{
+    std::vector<float> classOf(scorer->noNode() + 1, NAN);
+    float number = 0;
+    for (const int leaf : scorer->tree().leaves())
+        classOf[leaf] = ++number;
+    return {cellTypes.size(), [=](const Region& region, const RowSource::Visitor& visit) {
+                ValueRuns runs;
+                scorer->forEachCellType(region, cellTypes, [&](size_t row, const IdRuns& nodes) {
+                    runs.resize(nodes.size());
+                    std::ranges::transform(nodes, runs.begin(), [&](const Run<uint32_t>& run) { return Run<float>{run.end, classOf[run.value]}; });
+                    visit(row, runs);
+                });
+            }};
+}
+
+LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Items>& items, const Progress& progress)
+{
+    using Column = std::function<QVariant(size_t)>;
+    const auto data = workspace.data;
+    LazyTable table{{}, items->size(), {}, [items](size_t row) { return items->regions[row]; }};
+    std::vector<Column> columns;
+    const auto add = [&](const QString& name, const Column& column) {
+        table.columns << name;
+        columns.push_back(column);
+    };
+    add("Position", [=](size_t row) { return data->genome.describe(items->regions[row]); });
+    add("Name", [=](size_t row) { return items->name(row); });
+    add(items->areVariants ? "Alleles" : "Note", [=](size_t row) { return items->detail(row); });
+    if (std::ranges::any_of(items->significance, [](Significance one) { return one != Significance::None; }))
+        add("Significance", [=, names = enumNames(Significance())](size_t row) { return names[int(items->significance[row])]; });
+    for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
+        if (!workspace.has(model))
+            continue;
+        const double from = model == ScoreModel::Canyon ? 0.6 : 0;
+        const auto scores = std::make_shared<ModelScores>(scoreUnder(workspace, model, items->regions, progress.part(from, from + 0.4, "Scoring with " + modelName(model))));
+        add(scoreName(model, {}), [=](size_t row) { return double(scores->overall[row].mean()); });
+        if (!data->cellTypes.empty()) {
+            add(modelName(model) + " top cell type", [=](size_t row) { return scores->bestCellType[row] >= 0 ? data->cellTypes[scores->bestCellType[row]].name : std::isnan(scores->best[row]) ? "" : "all alike"; });
+            add(modelName(model) + " there", [=](size_t row) { return double(scores->best[row]); });
+        }
+        if (model == ScoreModel::FitCons)
+            add("Class", [=](size_t row) { return double(scores->bestClass[row]); });
+    }
+    table.cell = [columns](size_t row, int column) { return columns[column](row); };
+    return table;
+}
+
+Table scoreCellTypes(const Workspace& workspace, const Region& region, const Progress& progress)
+{
+    Table table{{"Cell type"}, {}};
+    for (const CellType& cellType : workspace.data->cellTypes)
+        table.rows.push_back({cellType.name});
+    for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
+        if (!workspace.has(model))
+            continue;
+        table.columns << modelName(model);
+        for (QVariantList& row : table.rows)
+            row << notANumber;
+        const std::vector<int> cellTypes = workspace.cellTypes(model);
+        forEachStatistic(workspace.rows(model, cellTypes), std::span(&region, 1), progress,
+                         [&](size_t, size_t row, const Statistics& statistics) { table.rows[cellTypes[row]].back() = double(statistics.mean()); });
+    }
+    table.columns << "Label";
+    for (size_t index = 0; index < table.rows.size(); ++index)
+        table.rows[index] << workspace.data->cellTypes[index].label;
+    return table;
+}
+
+std::optional<Region> findNodeBases(const FitConsScorer& scorer, int cellType, const QString& path, const Region& from, bool forwards, const Progress& progress)
+{
+    // Codon positions alternate, so bases this close count as one stretch.
+    constexpr Position bridgedGap = 30;
+    const Regions all = scoredRegions(scorer);
+    Regions pieces = cutIntoPieces(withoutRegions(all, {{from.chromosome, from.start - bridgedGap, from.end + bridgedGap}}), 1 << 20);
+    std::ranges::rotate(pieces, std::ranges::lower_bound(pieces, from));
+    if (!forwards)
+        std::ranges::reverse(pieces);
+    for (const Region& piece : pieces) {
+        progress.check();
+        Regions found;
+        Position start = piece.start;
+        for (const auto& [end, node] : scorer.nodes(cellType, piece)) {
+            if (node != scorer.noNode() && scorer.tree().nodes[node].path.startsWith(path)) {
+                if (found.empty() || start - found.back().end > bridgedGap)
+                    found.push_back({piece.chromosome, start, end});
+                found.back().end = end;
+            }
+            start = end;
+        }
+        if (!found.empty())
+            return forwards ? found.front() : found.back();
+    }
+    return {};
+}
+
+}

@@ -1,0 +1,62 @@
+add_library(fitcanyon_views STATIC
+    analysis/AnalysesPage.cpp
+    analysis/AnalysisView.cpp
+    analysis/OptionsBar.cpp
+    canyon/CanyonPage.cpp
+    common/CheckList.cpp
+    common/Job.cpp
+    common/JobBar.cpp
+    common/ResultTable.cpp
+    common/Theme.cpp
+    common/Widgets.cpp
+    document/Document.cpp
+    document/DocumentView.cpp
+    document/ModelStatus.cpp
+    export/DataDialog.cpp
+    export/FigureDialog.cpp
+    export/Page.cpp
+    export/ProjectFigures.cpp
+    export/Report.cpp
+    figures/AxesCanvas.cpp
+    figures/Charts.cpp
+    figures/Figure.cpp
+    figures/FigureWidget.cpp
+    figures/HeatmapFigure.cpp
+    figures/PlotFigure.cpp
+    figures/RowFigures.cpp
+    locus/BinnedTracks.cpp
+    locus/BookmarkPanel.cpp
+    locus/GeneTracks.cpp
+    locus/ItemTrack.cpp
+    locus/LocusBox.cpp
+    locus/LocusCanvas.cpp
+    locus/LocusPage.cpp
+    locus/LocusScene.cpp
+    locus/LocusSession.cpp
+    locus/LocusTrack.cpp
+    locus/RangePanel.cpp
+    locus/TablePanel.cpp
+    locus/TrackList.cpp
+    locus/TrackPanel.cpp
+    locus/WhyPanel.cpp
+    setup/AlignmentPanel.cpp
+    setup/CellTypesPanel.cpp
+    setup/ChoicePanel.cpp
+    setup/CutEditor.cpp
+    setup/EditableTable.cpp
+    setup/FeaturesPanel.cpp
+    setup/FilesPanel.cpp
+    setup/ImportReportPanel.cpp
+    setup/PathField.cpp
+    setup/SetupPage.cpp
+    tree/NodePanel.cpp
+    tree/TreeFigure.cpp
+    tree/TreePage.cpp
+    tree/TreeView.cpp
+)
+fitcanyon_configure(fitcanyon_views)
+set_target_properties(fitcanyon_views PROPERTIES AUTOMOC ON)
+target_link_libraries(fitcanyon_views
+    PUBLIC fitcanyon_model Qt6::Widgets
+    PRIVATE Qt6::Charts Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6
+)

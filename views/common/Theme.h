@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace fitcanyon {
+
+/// The colours that figures are painted in. Exports are always light.
+struct Theme {
+    static const Theme& light();
+    static const Theme& dark();
+    /// That of the application's palette.
+    static const Theme& current();
+
+    /// A colour pulled towards the background.
+    QColor faded(const QColor& color, double strength) const;
+
+    bool isDark;
+    QColor background;
+    QColor text;
+    QColor faint; ///< Secondary text.
+    QColor line;
+    QColor noData;
+    QColor score;
+    QColor highlight;
+    QColor warning;
+};
+
+void applyTheme(bool dark);
+
+/// Figures are laid out for text of this many units. An export scales them so that it has the chosen size in points.
+constexpr int figureFontSize = 12;
+QFont figureFont(bool bold = false, int size = figureFontSize);
+double textWidth(const QString& text, const QFont& font = figureFont());
+QString elided(const QString& text, double width, const QFont& font = figureFont());
+/// Black or white, whichever can be read on `fill`.
+QColor textOn(const QColor& fill);
+
+}

@@ -1,0 +1,319 @@
+#include "views/document/Document.h"
+
+#include "model/project/CanyonStudy.h"
+#include "model/project/ProjectFile.h"
+#include "model/project/Setup.h"
+#include "model/project/TreeStudy.h"
+
+#include <QDir>
+
+namespace fitcanyon {
+namespace {
+
+QString stampOfProject(const Project& project)
+{
+    QStringList files = inputFiles(project);
+    files.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
+    return stampOfFiles(files);
+}
+
+}
+
+/// Projects are small, and share their fits, so an edit simply keeps both versions.
+class Document::Edit : public QUndoCommand {
+public:
+    Edit(Document& document, const QString& description, Project after, int mergeId)
+        : QUndoCommand(description), m_document(document), m_before(document.project()), m_after(std::move(after)), m_mergeId(mergeId) {}
+
+    void undo() override { m_document.replaceProject(m_before); }
+    void redo() override { m_document.replaceProject(m_after); }
+    int id() const override { return m_mergeId; }
+
+    bool mergeWith(const QUndoCommand* next) override
+    {
+        m_after = static_cast<const Edit*>(next)->m_after;
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Project m_before;
+    Project m_after;
+    int m_mergeId;
+};
+
+Document::Document(Project project, QObject* parent) : QObject(parent), m_workspace{std::move(project), nullptr}
+{
+    const auto stop = [this](const QString& readingProblem) {
+        m_wantedFits.clear();
+        m_waiting.clear();
+        if (std::exchange(m_isReading, false)) {
+            m_readingProblem = readingProblem;
+            setData(nullptr);
+        }
+    };
+    connect(&m_job, &Job::cancelled, this, [stop] { stop("Reading the files was cancelled."); });
+    connect(&m_job, &Job::failed, this, [this, stop](const QString& message) {
+        const bool wasReading = m_isReading;
+        stop(message);
+        if (!wasReading)
+            emit failed(message);
+    });
+    connect(&m_job, &Job::runningChanged, this, [this] {
+        if (m_job.isRunning())
+            return;
+        m_fitting.reset();
+        advance();
+        emit changed();
+    });
+    connect(&m_integrating, &Job::failed, this, &Document::failed);
+    m_integrationDelay.setSingleShot(true);
+    m_integrationDelay.setInterval(200);
+    connect(&m_integrationDelay, &QTimer::timeout, this, &Document::integrate);
+    advance();
+}
+
+bool Document::isIdle() const
+{
+    return !m_job.isRunning() && !m_reviewing.isRunning() && !m_integrating.isRunning() && !m_integrationDelay.isActive();
+}
+
+void Document::edit(const QString& description, const std::function<void(Project&)>& change, int mergeId)
+{
+    Project after = project();
+    change(after);
+    m_undo.push(new Edit(*this, description, std::move(after), mergeId));
+}
+
+void Document::replaceProject(Project project)
+{
+    project.path = this->project().path;
+    project.view = this->project().view;
+    const Project before = std::exchange(m_workspace.project, std::move(project));
+    const Project& now = this->project();
+    if (before.treeFit != now.treeFit)
+        m_nodeNotes.clear();
+    if (before.treeFit != now.treeFit || before.tree.minBits != now.tree.minBits) {
+        m_integrated = {};
+        m_integrating.cancel();
+        m_integrationDelay.start();
+        emit treeChanged();
+    }
+    if (before.canyonFit != now.canyonFit)
+        emit canyonChanged();
+    if (m_isReading && m_readInputs != Dataset::digestOfInputs(now)) {
+        m_isReading = false;
+        m_job.cancel();
+    }
+    advance();
+    reviewFits();
+    emit changed();
+}
+
+void Document::editInputs(const QString& description, std::function<QStringList(Project&, const Progress&)> change)
+{
+    m_waiting.emplace_back([this, description, change = std::move(change)] {
+        const auto work = [change, edited = project(), description](const JobContext& job) {
+            Project result = edited;
+            QStringList remarks = change(result, job.progress.part(0, 0.3, description));
+            const QString genome = inferGenome(result, job.progress.part(0.3, 1, "Finding the genome"));
+            return std::tuple(result, remarks, genome);
+        };
+        m_job.start(work, [this, description](const std::tuple<Project, QStringList, QString>& done) {
+            const auto& [result, remarks, genome] = done;
+            // Settings may have been changed meanwhile.
+            edit(description, [&result = result](Project& now) { now.takeInputsFrom(result); });
+            if (!genome.isEmpty())
+                emit notice(genome);
+            if (!remarks.isEmpty())
+                emit failed(remarks.join("\n\n"));
+        });
+    });
+    if (std::exchange(m_isReading, false)) {
+        m_readInputs.clear();
+        m_job.cancel();
+    }
+    advance();
+}
+
+void Document::addFiles(const QStringList& paths)
+{
+    editInputs("Add files", [paths](Project& project, const Progress& progress) {
+        constexpr int mostShown = 8;
+        QStringList problems = addFilesAndFolders(project, paths, progress);
+        if (problems.size() > mostShown)
+            problems = problems.first(mostShown) << QString("And %1 more.").arg(problems.size() - mostShown);
+        return problems.isEmpty() ? problems : QStringList{"These files were left out:"} + problems;
+    });
+}
+
+void Document::fit(ScoreModel model)
+{
+    if (!isFitting(model))
+        m_wantedFits.push_back(model);
+    advance();
+    emit changed();
+}
+
+void Document::steer(const QString& description, const std::function<void(TreeSettings&)>& change)
+{
+    m_waiting.emplace_back([this, description, change] {
+        TreeSettings settings = project().tree;
+        change(settings);
+        if (data())
+            startFit(ScoreModel::FitCons, settings, description);
+    });
+    advance();
+    emit changed();
+}
+
+void Document::readAgain()
+{
+    m_readInputs.clear();
+    advance();
+    emit changed();
+}
+
+void Document::checkFiles()
+{
+    if (m_job.isRunning() || !data())
+        return;
+    m_checking.start([project = project()](const JobContext&) { return stampOfProject(project); }, [this](const QString& stamp) {
+        if (stamp != m_fileStamp && !m_job.isRunning())
+            readAgain();
+    });
+}
+
+void Document::advance()
+{
+    while (!m_job.isRunning()) {
+        if (!m_waiting.empty()) {
+            const auto next = m_waiting.front();
+            m_waiting.pop_front();
+            next();
+        } else if (m_readInputs != Dataset::digestOfInputs(project())) {
+            startReading();
+        } else if (!m_wantedFits.empty() && data()) {
+            const ScoreModel model = m_wantedFits.front();
+            m_wantedFits.erase(m_wantedFits.begin());
+            startFit(model, project().tree);
+        } else {
+            return m_wantedFits.clear();
+        }
+    }
+}
+
+void Document::startReading()
+{
+    m_isReading = true;
+    m_readInputs = Dataset::digestOfInputs(project());
+    m_readingProblem.clear();
+    m_job.start([project = project()](const JobContext& job) {
+        const QString stamp = stampOfProject(project);
+        return std::pair(Dataset::load(project, job.progress.part(0, 1, "Reading files")), stamp);
+    }, [this](const std::pair<std::shared_ptr<const Dataset>, QString>& read) {
+        m_isReading = false;
+        m_fileStamp = read.second;
+        setData(read.first);
+    });
+}
+
+void Document::setData(std::shared_ptr<const Dataset> data)
+{
+    m_workspace.data = std::move(data);
+    m_overlays.clear();
+    m_integrated = {};
+    m_reviewing.cancel();
+    reviewFits();
+    integrate();
+    emit dataChanged();
+}
+
+void Document::startFit(ScoreModel model, const TreeSettings& settings, const QString& steering)
+{
+    m_fitting = model;
+    Workspace input = m_workspace;
+    input.project.tree = settings;
+    if (model == ScoreModel::Canyon) {
+        return m_job.start([this, input](const JobContext& job) {
+            const auto watch = [&](const CanyonFit& fit) { job.post([this, fit] { emit emRound(fit); }); };
+            return std::make_shared<const CanyonModel>(CanyonStudy(input.data, input.project.canyon, job.progress.silent()).fit(job.progress, watch));
+        }, [this](const std::shared_ptr<const CanyonModel>& fit) {
+            m_fitting.reset();
+            edit("Fit GenoCanyon", [&](Project& project) { project.canyonFit = fit; });
+            emit fitted(ScoreModel::Canyon);
+        });
+    }
+    m_job.start([this, input, isSteered = !steering.isEmpty()](const JobContext& job) {
+        const auto watch = [&](const Tree& tree) { isSteered ? void() : job.post([this, tree] { emit treeGrowing(tree); }); };
+        return std::make_shared<const TreeFit>(TreeStudy(input.data, input.project, job.progress.silent()).fit(job.progress, watch));
+    }, [this, settings, steering](const std::shared_ptr<const TreeFit>& fit) {
+        m_fitting.reset();
+        const auto before = project().treeFit;
+        edit(steering.isEmpty() ? "Fit FitCons2" : steering, [&](Project& project) {
+            project.treeFit = fit;
+            if (!steering.isEmpty())
+                project.tree = {settings.choice, project.tree.minBits, settings.priorSites, settings.heldOut, settings.without, settings.chosenSplits};
+        });
+        if (!steering.isEmpty() && before)
+            emit treeSteered(before->grown);
+        emit fitted(ScoreModel::FitCons);
+    });
+}
+
+void Document::reviewFits()
+{
+    if (!data())
+        return;
+    m_reviewing.start([this, workspace = m_workspace, known = m_overlays](const JobContext& job) {
+        job.post([this, stale = std::array{workspace.isStale(ScoreModel::FitCons, job.progress), workspace.isStale(ScoreModel::Canyon, job.progress)}] {
+            if (std::exchange(m_stale, stale) != stale)
+                emit changed();
+        });
+        return loadOverlays(workspace.project, *workspace.data, job.progress, known);
+    }, [this](const Overlays& overlays) {
+        if (std::exchange(m_overlays, overlays) != overlays)
+            emit overlaysChanged();
+    });
+}
+
+void Document::integrate()
+{
+    m_integrationDelay.stop();
+    if (!data() || !project().treeFit)
+        return m_integrating.cancel();
+    m_integrating.start([workspace = m_workspace](const JobContext& job) { return workspace.scores(ScoreModel::FitCons, {}, job.progress); },
+                        [this](const ScoreFunction& scores) {
+                            m_integrated = scores;
+                            emit integratedChanged();
+                        });
+}
+
+void Document::saveAs(const QString& path, bool takeCache)
+{
+    Project saved = project();
+    saved.path = canonicalProjectPath(path);
+    if (saved.path != project().path)
+        refuseToOverwriteInput(project(), saved.path);
+    saveProject(saved);
+    if (takeCache)
+        QDir().rename(project().cacheFolder(), saved.cacheFolder());
+    m_workspace.project.path = saved.path;
+    m_undo.setClean();
+    advance();
+    emit changed();
+}
+
+void Document::setLink(const Link& link)
+{
+    m_link = link;
+    emit linkChanged();
+}
+
+void Document::setNodeNotes(const std::map<QString, QString>& notes)
+{
+    m_nodeNotes = notes;
+    emit linkChanged();
+}
+
+}

@@ -1,0 +1,94 @@
+#include "views/setup/SetupPage.h"
+
+#include "model/project/ProjectFile.h"
+#include "model/project/Setup.h"
+#include "views/common/Widgets.h"
+#include "views/document/ModelStatus.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QTabWidget>
+
+namespace fitcanyon {
+
+SetupPage::SetupPage(Document* document)
+    : DocumentView(document), m_genome(new QComboBox), m_problem(headingLabel({})), m_relink(actionButton("Find the file…", this, [this] { relinkFirstMissing(); })), m_panels(new QTabWidget)
+{
+    m_genome->setObjectName("genome");
+    m_genome->setAccessibleName("Genome");
+    m_genome->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(m_genome, &QComboBox::activated, this, &SetupPage::chooseGenome);
+    m_problem->setObjectName("problem");
+    m_relink->setObjectName("relink");
+    m_problemBar = widgetOf(rowOf({m_problem, m_relink, actionButton("Read again", this, [document] { document->readAgain(); })}, 0));
+
+    const auto add = [document](const QStringList& paths) { paths.value(0).isEmpty() ? void() : document->addFiles(paths); };
+    const auto exportAsSheet = [this] {
+        try {
+            if (const QString path = chooseOutput(this, "Export sheet", "sheet", {"Tab-separated text (*.tsv)"}); !path.isEmpty())
+                exportSheet(project(), path);
+        } catch (const Error& error) {
+            showProblem(this, error.message());
+        }
+    };
+    m_panels->setObjectName("setupPanels");
+    m_panels->addTab(makeFilesPanel(document), "Files");
+    m_panels->addTab(makeCellTypesPanel(document), "Cell types");
+    m_panels->addTab(makeFeaturesPanel(document), "Levels");
+    m_panels->addTab(makeAlignmentPanel(document), "Alignment summaries");
+    m_panels->addTab(makeChoicePanel(document, ScoreModel::FitCons), "FitCons2 settings");
+    m_panels->addTab(makeChoicePanel(document, ScoreModel::Canyon), "GenoCanyon settings");
+    m_panels->addTab(makeImportReportPanel(document), "What was read");
+    setLayout(columnOf({rowOf({actionButton("Add files…", this, [=, this] { add(chooseFiles(this, "Add files")); }),
+                               actionButton("Add a folder…", this, [=, this] { add({chooseFolder(this, "Add a folder")}); }),
+                               actionButton("Import a sheet…", this, [=, this] { add(chooseFiles(this, "Import a sheet", "Sheets (*.tsv *.csv *.txt);;All files (*)")); }),
+                               actionButton("Export a sheet…", this, exportAsSheet), Stretch(), captionLabel("Genome"), m_genome}),
+                        m_problemBar, m_panels, new ModelStatus(document, ScoreModel::FitCons), new ModelStatus(document, ScoreModel::Canyon)}, 2));
+    layout()->setContentsMargins(6, 6, 6, 6);
+    refreshOn(&Document::changed, &Document::dataChanged);
+}
+
+void SetupPage::refresh()
+{
+    const Genome genome = document().data() ? document().data()->genome : Genome();
+    const QString count = countOf(double(project().chromosomes.size()), "chromosome");
+    m_genome->clear();
+    m_genome->addItem(project().chromosomes.empty() ? "found from the files"
+                      : !project().exactLengths      ? "not known: " + count + ", as far as the files reach"
+                                                     : (genome.assembly().isEmpty() ? QString() : genome.assembly() + ", ") + count);
+    m_genome->addItems(Genome::builtInNames() << "From a sizes file, FASTA index or bigWig…");
+
+    m_problem->setText(document().readingProblem());
+    m_problem->setStyleSheet("color: " + Theme::current().warning.name());
+    m_problemBar->setVisible(!document().readingProblem().isEmpty());
+    m_relink->setVisible(!document().readingProblem().isEmpty() && !missingFiles(project()).isEmpty());
+}
+
+void SetupPage::chooseGenome(int index)
+{
+    const QString source = index == 0 ? QString() : index + 1 < m_genome->count() ? m_genome->itemText(index) : chooseFile(this, "Chromosome lengths");
+    m_genome->setCurrentIndex(0);
+    if (source.isEmpty())
+        return;
+    document().editInputs("Choose the genome", [source](Project& project, const Progress& progress) {
+        setGenome(project, source, progress);
+        return QStringList();
+    });
+}
+
+void SetupPage::relinkFirstMissing()
+{
+    const QString missing = missingFiles(project()).value(0);
+    const QString title = "Where is " + QFileInfo(missing).fileName() + "?";
+    const bool isFolder = missing == project().alignments.summaries && !missing.contains(".ins");
+    if (const QString found = isFolder ? chooseFolder(this, title) : chooseFile(this, title); !found.isEmpty())
+        document().edit("Relink files", [&](Project& project) { relink(project, missing, found); });
+}
+
+Figures SetupPage::figures() const
+{
+    const auto* source = dynamic_cast<const FigureSource*>(m_panels->currentWidget());
+    return source ? source->figures() : Figures();
+}
+
+}
