@@ -90,6 +90,7 @@ add_library(fitcanyon_model STATIC
     scores/Colors.cpp
     scores/FitConsScorer.cpp
     scores/IntegratedScorer.cpp
+    scores/NodeFinder.cpp
     scores/RowSource.cpp
     scores/Workspace.cpp
     simulate/Evolution.cpp

@@ -28,7 +28,6 @@ uint8_t standardTagOf(double probability)
 void Block::addSitesTo(Totals& totals, double weight) const
 {
     totals[Totals::Sites] += weight;
-    totals[Totals::NeutralEntropy] += weight * neutralEntropy;
     totals[Totals::Lambda] += weight * rates.lambda;
     totals[Totals::T] += weight * rates.t;
     const double share = weight / sites;

@@ -32,7 +32,6 @@ struct Block {
     NeutralRates rates;
     double sites = 0; ///< Informative ones.
     std::array<double, 3> neutralAlleles{}; ///< Expected counts, by the derived allele's frequency.
-    double neutralEntropy = 0; ///< Per site, in nats.
 
     /// Adds what every informative site of this block carries, whatever its kind.
     void addSitesTo(Totals& totals, double weight) const;

@@ -9,14 +9,6 @@
 namespace fitcanyon {
 namespace {
 
-double entropyOf(std::initializer_list<double> probabilities)
-{
-    double entropy = 0;
-    for (const double p : probabilities)
-        entropy -= p > 0 ? p * std::log(p) : 0;
-    return entropy;
-}
-
 Beta normalised(Beta counts)
 {
     // Keeps every share above 0, since sites are measured against it.
@@ -55,16 +47,10 @@ void AlignmentsBuilder::countMonomorphicSites(Block& block, std::span<const uint
     for (size_t i = block.span.start; i < std::min<size_t>(block.span.end, bases.size()); ++i)
         ++counters[i % 4][bases[i]];
     std::array<double, 256> counts{};
-    const double lambda = block.rates.lambda;
     for (int tag = 1; tag < 256; ++tag) {
         counts[tag] = counters[0][tag] + counters[1][tag] + counters[2][tag] + counters[3][tag];
-        if (counts[tag] == 0)
-            continue;
         block.sites += counts[tag];
-        // The outgroups are taken to hesitate between two bases.
-        block.neutralEntropy += counts[tag] * entropyOf({neutralBase(tags[tag], lambda), neutralBase(1 - tags[tag], lambda), lambda / 3, lambda / 3});
     }
-    block.neutralEntropy /= std::max(block.sites, 1.0);
     addMonomorphicSites(summary, block, tags, counts);
 }
 
@@ -132,10 +118,7 @@ Beta AlignmentsBuilder::estimateBeta(const std::vector<const Pending*>& chromoso
 
 void AlignmentsBuilder::addPolymorphisms(Pending& chromosome, const Beta& beta) const
 {
-    // A polymorphism is told by its derived base and its class: which allele is the major one, or that it is common.
-    const double entropyPerPolymorphism = std::log(3.0) + entropyOf({beta[0], beta[1], beta[2]});
     for (Block& block : chromosome.data.blocks) {
-        block.neutralEntropy += entropyOf({block.rates.t, 1 - block.rates.t}) + block.rates.t * entropyPerPolymorphism;
         for (const Polymorphism& site : polymorphismsIn(chromosome.data.polymorphisms, block.span)) {
             const double major = tags[site.majorTag];
             const double minor = tags[site.minorTag];

@@ -111,7 +111,7 @@ std::array<double, 2> changeInCalls(const Workspace& workspace, const CanyonFit&
 AnalysisResult analyseCanyonParameters(const Workspace& workspace, const AnalysisOptions& options, const Progress&)
 {
     const CanyonFit& fit = chosenCanyonFit(workspace, options);
-    AnalysisResult result{formatNumber(100 * fit.prior) + "% of the " + formatBases(fit.sites) + " trained on is functional: " + workspace.canyonFit().training + ".",
+    AnalysisResult result{formatNumber(100 * fit.prior) + "% of the " + formatBases(fit.sites) + " trained on is functional.",
                           {}, {{"Annotation", "Group", "Non-functional", "Functional", "Odds ratio", "SD, non-functional", "SD, functional"}, {}}};
     result.figures = {{"prior", fit.prior}, {"sites", fit.sites}};
     BarPlot plot{"Odds ratio of functional to other bases (log₁₀)", {}, {{"Odds ratio", {}, 0x0072B2}}};

@@ -12,7 +12,10 @@ constexpr size_t mostElements = 1000;
 struct FoundElement {
     Region region;
     double sum = 0;
-    double excess = 0; ///< The area above the cut-off: what elements are ranked by.
+    double excess = 0; ///< The area above the cut-off.
+
+    /// Like a z-score: by area alone, a long and barely raised stretch would beat any exon.
+    double rank() const { return excess / std::sqrt(region.length()); }
 };
 
 /// `weights` combine the source's rows into one value.
@@ -104,11 +107,11 @@ AnalysisResult findElements(const Workspace& workspace, const AnalysisOptions& o
                 all.push_back(element);
         }
     }
-    std::ranges::stable_sort(all, std::greater(), &FoundElement::excess);
+    std::ranges::stable_sort(all, std::greater(), &FoundElement::rank);
 
     const QString what = specific ? "score in " + listSome(options.cellTypes) + " exceeds the others' by " : scoreName(model, {}) + " score exceeds ";
     AnalysisResult result{"The " + what + formatNumber(cutOff) + " in " + countOf(double(all.size()), "element") + (options.outsideExons ? " outside exons" : "")
-                              + ". They are ranked by their area above that" + (all.size() > mostElements ? ", and the first " + formatCount(mostElements) + " are listed." : "."),
+                              + ". They are ranked by height and length" + (all.size() > mostElements ? ", and the first " + formatCount(mostElements) + " are listed." : "."),
                           {}, {{"Rank", "Position", "Bases", specific ? "Mean difference" : "Mean score", "Nearest gene"}, {}}};
     all.resize(std::min(all.size(), mostElements));
     for (const FoundElement& element : all) {

@@ -79,7 +79,7 @@ AnalysisResult analyseClasses(const Workspace& workspace, const AnalysisOptions&
         QVariantList& row = result.table.rows.emplace_back(QVariantList{int(rank + 1), nodeRule(tree, leaves[rank], 999), std::round(node.bases), node.fit.rho, node.rhoError,
                                                                         node.fit.eta, node.fit.gamma, derived.adaptivePerKb, derived.weakPerKb, derived.alpha, derived.tau});
         result.links.push_back({.nodePath = node.path});
-        plot.rows.push_back({QString("%1  ρ %2  ").arg(rank + 1).arg(node.fit.rho, 0, 'f', 2) + nodeDescription(tree, leaves[rank]), classColor(rank, leaves.size()), result.links.back()});
+        plot.rows.push_back({QString("Class %1, ρ %2: ").arg(rank + 1).arg(node.fit.rho, 0, 'f', 2) + nodeDescription(tree, leaves[rank]), classColor(rank, leaves.size()), result.links.back()});
         std::vector<double>& logs = plot.values.emplace_back();
         const std::vector<double>& own = bases[leaves[rank]];
         for (size_t kind = 0; kind < plot.columns.size(); ++kind) {

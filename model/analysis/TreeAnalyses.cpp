@@ -87,26 +87,30 @@ AnalysisResult analyseEntropy(const Workspace& workspace, const AnalysisOptions&
     const Tree tree = workspace.tree();
     AnalysisResult result{{}, {}, {{"Class", "Description", "Bases", "ρ", "Neutral entropy (bits per site)", "Observed entropy (bits per site)"}, {}}};
     BarPlot plot{"Entropy (bits per site)", {}, {{"Neutral", {}, 0x999999}, {"Observed", {}, 0x0072B2}}};
-    const auto addRow = [&](const Category& category, const QString& description, double bases, double rho, double neutral, double observed) {
+    const auto addRow = [&](const Category& category, const QString& description, double bases, double rho, double ifNeutral, double seen) {
         plot.categories.push_back(category);
-        plot.series[0].values.push_back(neutral);
-        plot.series[1].values.push_back(observed);
-        result.table.rows.push_back({category.name, description, std::round(bases), rho, neutral, observed});
+        plot.series[0].values.push_back(ifNeutral);
+        plot.series[1].values.push_back(seen);
+        result.table.rows.push_back({category.name, description, std::round(bases), rho, ifNeutral, seen});
         result.links.push_back(category.link);
     };
     const TreeNode& root = tree.nodes[0];
     double selected = 0;
     double observed = 0;
+    double neutral = 0;
     for (const int leaf : tree.leaves()) {
         const TreeNode& node = tree.nodes[leaf];
         selected += node.fit.rho * node.bases / root.bases;
-        observed -= toBits(node.fit.logLikelihood) / root.fit.sites;
+        const double seen = -toBits(node.fit.logLikelihood) / node.fit.sites;
+        const double ifNeutral = seen + toBits(entropyLostToSelection(node.fit, node.meanRates));
+        observed += seen * node.fit.sites / root.fit.sites;
+        neutral += ifNeutral * node.fit.sites / root.fit.sites;
         addRow({"Class " + QString::number(plot.categories.size() + 1), {}, {.nodePath = node.path}}, nodeDescription(tree, leaf), node.bases, node.fit.rho,
-               toBits(node.neutralEntropy), -toBits(node.fit.logLikelihood) / node.fit.sites);
+               ifNeutral, seen);
     }
-    addRow({"Genome"}, "all sites", root.bases, selected, toBits(root.neutralEntropy), observed);
-    result.figures = {{"neutral_entropy", toBits(root.neutralEntropy)}, {"observed_entropy", observed}, {"share_selected", selected}};
-    result.summary = QString("Selection lowers entropy from %1 to %2 bits per site, and acts on %3 of bases").arg(toBits(root.neutralEntropy), 0, 'f', 4).arg(observed, 0, 'f', 4).arg(percent(selected));
+    addRow({"Genome"}, "all sites", root.bases, selected, neutral, observed);
+    result.figures = {{"neutral_entropy", neutral}, {"observed_entropy", observed}, {"share_selected", selected}};
+    result.summary = QString("Selection lowers entropy from %1 to %2 bits per site, and acts on %3 of bases").arg(neutral, 0, 'f', 4).arg(observed, 0, 'f', 4).arg(percent(selected));
     if (const auto sums = selectedByCoding(workspace, tree, progress)) {
         const auto& [other, coding] = *sums;
         result.figures["share_selected_coding"] = toJson(coding[0] / coding[1]);

@@ -4,6 +4,8 @@
 #include "model/scores/Colors.h"
 #include "model/tree/Rules.h"
 
+#include <set>
+
 namespace fitcanyon {
 namespace {
 
@@ -23,7 +25,7 @@ QJsonObject nodeAsJson(const Tree& tree, int index, const std::vector<int>& leav
     json["held_out_bits"] = toJson(node.heldOutBits);
     for (const auto& [key, levels] : {std::pair("high_levels", &node.highLevels), std::pair("low_levels", &node.lowLevels)}) {
         QJsonArray names;
-        for (const int level : *levels)
+        for (const int level : std::set(levels->begin(), levels->end()))
             names << feature.nameOf(level);
         json[key] = names;
     }

@@ -2,9 +2,25 @@
 
 #include "model/insight/Likelihood.h"
 
-#include <algorithm>
+#include <cmath>
 
 namespace fitcanyon {
+namespace {
+
+/// Each kind of site with a known ancestor, as its full probability, weighted by the number of ways in which it can arise.
+std::array<Term, 5> kindsOfSite(const NeutralRates& rates, const Beta& beta)
+{
+    const auto [lambda, t] = rates;
+    const double kept = neutralBase(1, lambda);
+    const double changed = neutralBase(0, lambda);
+    return {{{1, (1 - t) * kept, {1, -lambda, -t, lambda * t}},
+             {3, (1 - t) * changed, {0, lambda / 3, 0, 0}},
+             {3, t / 3 * (beta[0] * kept + beta[2] * changed), {0, 0, t / 3, -lambda * t / 3}},
+             {3, t / 3 * (beta[0] * changed + beta[2] * kept), {}},
+             {3, t / 3 * beta[1] * (kept + changed), {}}}};
+}
+
+}
 
 Beta Insight::betaOf(const Summary& summary) const
 {
@@ -25,23 +41,10 @@ void Insight::appendPrior(std::vector<Term>& terms, const InsightFit& parent, co
 {
     if (m_priorSites <= 0)
         return;
-    const auto [lambda, t] = m_background.meanRates;
-    const double kept = neutralBase(1, lambda);
-    const double changed = neutralBase(0, lambda);
-    // Each kind of pseudo-site as its full probability, given β, with the number of ways in which it can arise.
-    const auto kinds = [&](const Beta& b) {
-        return std::array<Term, 5>{{{1, (1 - t) * kept, {1, -lambda, -t, lambda * t}},
-                                    {3, (1 - t) * changed, {0, lambda / 3, 0, 0}},
-                                    {3, t / 3 * (b[0] * kept + b[2] * changed), {0, 0, t / 3, -lambda * t / 3}},
-                                    {3, t / 3 * (b[0] * changed + b[2] * kept), {}},
-                                    {3, t / 3 * b[1] * (kept + changed), {}}}};
-    };
-    const auto drawn = kinds(parent.beta);
-    auto fitted = kinds(beta);
+    const auto drawn = kindsOfSite(m_background.meanRates, parent.beta);
+    auto fitted = kindsOfSite(m_background.meanRates, beta);
     for (size_t i = 0; i < fitted.size(); ++i) {
-        const Selected& x = drawn[i].x;
-        const double probability = (1 - parent.rho) * drawn[i].neutral + parent.rho * (x[0] + parent.eta * x[1] + parent.gamma * (x[2] + parent.eta * x[3]));
-        fitted[i].weight *= m_priorSites * std::max(probability, 0.0);
+        fitted[i].weight *= m_priorSites * ratioOf(drawn[i], parent);
         terms.push_back(fitted[i]);
     }
 }
@@ -81,6 +84,14 @@ double Insight::logLikelihood(const Summary& summary, const InsightFit& fit) con
     terms.reserve(binCount + 8);
     summary.appendTerms(terms, fit.beta, m_background.beta, m_scale);
     return summary.totals[Totals::NeutralLog] * m_scale + fitcanyon::logLikelihood(terms, fit);
+}
+
+double entropyLostToSelection(const InsightFit& fit, const NeutralRates& rates)
+{
+    double lost = 0;
+    for (const Term& kind : kindsOfSite(rates, fit.beta))
+        lost += kind.weight * (ratioOf(kind, fit) * std::log(ratioOf(kind, fit)) - kind.neutral * std::log(kind.neutral));
+    return lost;
 }
 
 DerivedValues::DerivedValues(const Parameters& p, const NeutralRates& rates)

@@ -65,6 +65,9 @@ private:
     double m_scale;
 };
 
+/// How many nats more a site's variation would have, in expectation, with ρ = 0.
+double entropyLostToSelection(const InsightFit& fit, const NeutralRates& rates);
+
 struct DerivedValues {
     DerivedValues(const Parameters& p, const NeutralRates& rates);
 

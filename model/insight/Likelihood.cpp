@@ -14,17 +14,6 @@ using Eigen::Vector3d;
 
 /// η and γ are undefined at ρ = 0.
 constexpr double smallestRho = 1e-8;
-constexpr double smallestRatio = 1e-100;
-
-double selectedPart(const Term& term, const Parameters& p)
-{
-    return term.x[0] + p.eta * term.x[1] + p.gamma * (term.x[2] + p.eta * term.x[3]);
-}
-
-double ratioOf(const Term& term, const Parameters& p)
-{
-    return std::max((1 - p.rho) * term.neutral + p.rho * selectedPart(term, p), smallestRatio);
-}
 
 Parameters fromLinear(const Vector3d& v)
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 /// INSIGHT's site probabilities (Gronau et al. 2013), each divided by its probability under neutrality.
@@ -29,6 +30,17 @@ struct Term {
     double neutral;
     Selected x;
 };
+
+inline double selectedPart(const Term& term, const Parameters& p)
+{
+    return term.x[0] + p.eta * term.x[1] + p.gamma * (term.x[2] + p.eta * term.x[3]);
+}
+
+/// Never quite 0, so that its log is finite.
+inline double ratioOf(const Term& term, const Parameters& p)
+{
+    return std::max((1 - p.rho) * term.neutral + p.rho * selectedPart(term, p), 1e-100);
+}
 
 /// The probability of a base whose ancestor it is with probability `z`, without selection.
 inline double neutralBase(double z, double lambda)

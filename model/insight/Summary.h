@@ -23,7 +23,6 @@ struct Totals {
         Bases,
         Sites, ///< Informative ones.
         NeutralLog, ///< Σ log of the neutral probabilities that were divided out.
-        NeutralEntropy,
         Lambda,
         T,
         NeutralAlleles, ///< Three: the expected counts that give β.

@@ -1,5 +1,7 @@
 #include "model/scores/FitConsScorer.h"
 
+#include "model/scores/NodeFinder.h"
+
 #include <numeric>
 
 namespace fitcanyon {
@@ -32,31 +34,10 @@ void FitConsScorer::forEachCellType(const Region& region, std::span<const int> c
     const bool hasData = std::ranges::any_of(m_features, [&](const Feature* feature) { return feature && feature->hasData[region.chromosome]; });
     FingerprintRuns prints(m_tree.features.size());
     prints.sharedRuns = m_reader->readShared(region, prints.shared);
-
-    // The node of each pair of fingerprints, as it is met. A row is laid out when its own fingerprint first occurs.
-    constexpr uint32_t unknown = UINT32_MAX;
-    constexpr size_t mostRemembered = 1 << 22;
-    const size_t width = prints.shared.size();
-    std::vector<uint32_t> known;
-    std::vector<Level> levels(m_tree.features.size());
-    IdRuns nodes;
-    for (size_t i = 0; i < cellTypes.size(); ++i) {
-        nodes.clear();
-        const IdRuns own = hasData ? m_reader->readOwn(cellTypes[i], region, prints.own) : IdRuns();
-        known.resize(std::min(prints.own.size() * width, mostRemembered), unknown);
-        forEachJointRun(region.start, prints.sharedRuns, own, [&](Position, Position end, uint32_t sharedId, uint32_t ownId) {
-            uint32_t unremembered = unknown;
-            uint32_t& node = ownId * width + sharedId < known.size() ? known[ownId * width + sharedId] : unremembered;
-            if (node == unknown) {
-                prints.combine(sharedId, ownId, levels);
-                node = m_tree.nodeOf(levels);
-            }
-            appendRun(nodes, end, node);
-        });
-        if (!hasData)
-            nodes.push_back({region.end, noNode()});
-        visit(i, nodes);
-    }
+    NodeFinder finder(m_tree, prints);
+    const IdRuns nothing{{region.end, noNode()}};
+    for (size_t i = 0; i < cellTypes.size(); ++i)
+        visit(i, hasData ? finder.nodes(region.start, m_reader->readOwn(cellTypes[i], region, prints.own)) : nothing);
 }
 
 IdRuns FitConsScorer::nodes(int cellType, const Region& region) const
@@ -68,10 +49,8 @@ IdRuns FitConsScorer::nodes(int cellType, const Region& region) const
 
 ValueRuns FitConsScorer::scoresOf(const IdRuns& nodes) const
 {
-    ValueRuns runs;
-    runs.reserve(nodes.size());
-    for (const auto& [end, node] : nodes)
-        appendRun(runs, end, m_scores[node]);
+    ValueRuns runs(nodes.size());
+    std::ranges::transform(nodes, runs.begin(), [&](const Run<uint32_t>& run) { return Run<float>{run.end, m_scores[run.value]}; });
     return runs;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/project/TreeStudy.h"
 #include "model/scores/CellSimilarity.h"
+#include "model/scores/NodeFinder.h"
 
 #include <bit>
 #include <numeric>
@@ -59,19 +60,34 @@ template <class Visit> void IntegratedScorer::describe(const Region& region, Vis
     }
 }
 
-IdRuns IntegratedScorer::fingerprints(const Region& region, FingerprintSet& set) const
+void IntegratedScorer::read(const Region& region, FingerprintRuns& runs) const
 {
     const std::vector<FeatureLevels>& features = m_model.tree.features;
-    IdRuns runs;
+    runs.sharedRuns = m_sharedReader->readShared(region, runs.shared);
+    runs.ownRuns.assign(1, {});
     std::vector<Level> levels(features.size());
+    const size_t first = features.size() - 1 - m_model.bands.size();
     describe(region, [&](Position end, const Description& sum, double totalWeight) {
-        for (size_t i = 0; i < features.size(); ++i) {
-            const double value = sum[i] / totalWeight / (i == 0 ? scoreUnit : 1);
+        for (size_t i = first; i < features.size(); ++i) {
+            const double value = sum[i - first] / totalWeight / (i == first ? scoreUnit : 1);
             levels[i] = Level(1 + std::ranges::upper_bound(features[i].cuts, value) - features[i].cuts.begin());
         }
-        appendRun(runs, end, set.add(levels));
+        appendRun(runs.ownRuns[0], end, runs.own.add(levels));
     });
-    return runs;
+}
+
+void IntegratedScorer::useSharedFeatures()
+{
+    const Tree& first = m_scorer->tree();
+    std::vector<const Feature*> shared;
+    for (int index = 0; index < int(first.features.size()); ++index) {
+        const Feature* feature = m_scorer->features()[index];
+        if (feature && !feature->perCellType && std::ranges::count(first.nodes, index, &TreeNode::feature) > 0) {
+            shared.push_back(feature);
+            m_model.tree.features.push_back(first.features[index]);
+        }
+    }
+    m_sharedReader = std::make_unique<FingerprintReader>(shared, m_model.tree.features, std::vector<int>());
 }
 
 void IntegratedScorer::chooseFeatures()
@@ -89,7 +105,7 @@ void IntegratedScorer::chooseFeatures()
         for (size_t step = 0; step < steps; ++step)
             cuts.push_back(std::lerp(scores[i - 1], scores[i], (double(step) + 0.5) / double(steps)));
     }
-    m_model.tree.features = {FeatureLevels::fromCuts("mean score", true, cuts)};
+    m_model.tree.features.push_back(FeatureLevels::fromCuts("mean score", true, cuts));
 
     // Bands at about 1.5, 3 and 6 times the genome's ρ, each just below the first class to reach that.
     for (const double factor : {1.5, 3.0, 6.0}) {
@@ -117,6 +133,7 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
         return;
     }
 
+    useSharedFeatures();
     std::optional<TreeStudy> study;
     if (treeDesign(*data, project.tree.choice).need.isEmpty())
         study.emplace(data, project, progress.silent());
@@ -127,13 +144,10 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
         m_model.weights = weightsByRarity(scoreDistances(scoreRows(m_scorer, m_cellTypes), scoredRegions(*m_scorer), own.part(0, 0.1)));
         if (study) {
             chooseFeatures();
-            const GenomePass pass = study->passOver(m_model.tree.features.size(), [this](const Region& region, FingerprintRuns& runs) {
-                runs.sharedRuns = fingerprints(region, runs.shared);
-                runs.ownRuns = {{{region.end, runs.own.add(0, [](auto) {})}}};
-            }, {});
+            const GenomePass pass = study->passOver(m_model.tree.features.size(), [this](const Region& region, FingerprintRuns& runs) { read(region, runs); }, {});
             const Summarised summarised{std::make_shared<SummaryTable>(pass.run(own.part(0.1, 0.95))), m_model.tree.features,
                                         Insight(data->alignments->background(), project.tree.priorSites)};
-            m_model.tree = growTree(summarised, {.heldOut = false}, own.part(0.95, 1));
+            m_model.tree = growTree(summarised, {}, own.part(0.95, 1));
         }
         writer.header = toJson(m_model).toObject();
     };
@@ -149,13 +163,11 @@ ValueRuns IntegratedScorer::scores(const Region& region) const
         describe(region, [&](Position end, const Description& sum, double totalWeight) { appendRun(runs, end, float(sum[0] / totalWeight / scoreUnit)); });
         return runs;
     }
-    FingerprintSet set(m_model.tree.features.size());
-    const IdRuns ids = fingerprints(region, set);
-    std::vector<float> scoreOfId(set.size());
-    for (size_t id = 0; id < set.size(); ++id)
-        scoreOfId[id] = float(m_model.tree.nodes[m_model.tree.nodeOf(set[id])].fit.rho);
-    for (const auto& [end, id] : ids)
-        appendRun(runs, end, scoreOfId[id]);
+    FingerprintRuns prints(m_model.tree.features.size());
+    read(region, prints);
+    NodeFinder finder(m_model.tree, prints);
+    for (const auto& [end, node] : finder.nodes(region.start, prints.ownRuns[0]))
+        appendRun(runs, end, float(m_model.tree.nodes[node].fit.rho));
     return runs;
 }
 

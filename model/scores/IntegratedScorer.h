@@ -5,7 +5,8 @@
 namespace fitcanyon {
 
 /// One FitCons2 score across cell types. A base is described by its weighted mean score and by the weighted share of
-/// cell types in which it reaches each of a few bands, and a second tree is grown on that.
+/// cell types in which it reaches each of a few bands, and a second tree is grown on that and on the first
+/// tree's shared features.
 class IntegratedScorer {
 public:
     struct Model {
@@ -27,18 +28,20 @@ public:
 
     const Model& model() const { return m_model; }
     const std::vector<int>& cellTypes() const { return m_cellTypes; }
-    bool isPlainMean() const { return m_model.tree.nodes.empty() && m_cellTypes.size() > 1; }
     ValueRuns scores(const Region& region) const;
 
 private:
     /// Calls `visit(end, weighted sums, total weight)` for each run of bases on which all cell types keep their scores.
     template <class Visit> void describe(const Region& region, Visit visit) const;
-    IdRuns fingerprints(const Region& region, FingerprintSet& set) const;
+    /// The shared features come first, and then the description.
+    void read(const Region& region, FingerprintRuns& runs) const;
+    void useSharedFeatures();
     void chooseFeatures();
 
     std::shared_ptr<const FitConsScorer> m_scorer;
     std::vector<int> m_cellTypes;
     Model m_model;
+    std::unique_ptr<FingerprintReader> m_sharedReader;
 };
 
 }

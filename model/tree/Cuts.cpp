@@ -64,7 +64,7 @@ std::optional<Cut> bestCut(const Insight& insight, std::span<const Summary> byLe
     }
     if (best) {
         for (std::vector<int>& side : best->levels)
-            std::ranges::sort(side);
+            std::ranges::sort(side, {}, [&](int level) { return std::pair(ordered ? 0 : -byLevel[level].sites(), level); });
     }
     return best;
 }

@@ -42,7 +42,7 @@ private:
     {
         const Totals& totals = summary.totals;
         m_tree.nodes.push_back({path, fit, standardErrors(m_insight.objective(summary, parent), fit).rho, totals[Totals::Bases] * m_insight.scale(),
-                                {totals[Totals::Lambda] / summary.sites(), totals[Totals::T] / summary.sites()}, totals[Totals::NeutralEntropy] / summary.sites()});
+                                {totals[Totals::Lambda] / summary.sites(), totals[Totals::T] / summary.sites()}});
         return int(m_tree.nodes.size()) - 1;
     }
 
@@ -136,10 +136,8 @@ private:
             return;
         const int high = m_tree.nodes[index].high = int(m_tree.nodes.size());
         m_tree.nodes[index].low = high + 1;
-        for (const int child : {earlier.high, earlier.low}) {
-            const TreeNode& node = m_earlier->nodes[child];
-            m_tree.nodes.push_back({node.path, node.fit, node.rhoError, node.bases, node.meanRates, node.neutralEntropy});
-        }
+        for (const int child : {earlier.high, earlier.low})
+            m_tree.nodes.emplace_back(m_earlier->nodes[child].asLeaf()).candidates.clear();
         const auto sides = divide(index, rows);
         growFrom(high, sides[0], {}, earlier.high);
         growFrom(high + 1, sides[1], {}, earlier.low);

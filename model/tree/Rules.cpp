@@ -17,6 +17,7 @@ struct Condition {
     int feature;
     std::set<int> levels;
     std::set<int> excluded;
+    std::vector<int> inOrder;
 };
 
 std::vector<Condition> conditionsOf(const Tree& tree, const QString& path, qsizetype firstStep)
@@ -26,9 +27,10 @@ std::vector<Condition> conditionsOf(const Tree& tree, const QString& path, qsize
         const TreeNode& node = tree.nodes[tree.find(path.left(step))];
         auto condition = std::ranges::find(conditions, node.feature, &Condition::feature);
         if (condition == conditions.end())
-            condition = conditions.insert(condition, {node.feature, {}, {}});
+            condition = conditions.insert(condition, {node.feature, {}, {}, {}});
         const auto& [taken, other] = path[step] == 'H' ? std::tie(node.highLevels, node.lowLevels) : std::tie(node.lowLevels, node.highLevels);
         condition->levels = {taken.begin(), taken.end()};
+        condition->inOrder = taken;
         condition->excluded.insert(other.begin(), other.end());
     }
     return conditions;
@@ -63,9 +65,9 @@ QString levelsInWords(const FeatureLevels& feature, const Condition& condition, 
 {
     if (!feature.cuts.empty())
         return either(valueRanges(feature, condition.levels), mostNames);
-    const bool negated = int(condition.levels.size()) > mostNames && condition.excluded.size() < condition.levels.size();
+    const bool negated = int(condition.levels.size()) > mostNames + 1 && int(condition.excluded.size()) <= mostNames + 1;
     QStringList names;
-    for (const int level : negated ? condition.excluded : condition.levels) {
+    for (const int level : negated ? std::vector(condition.excluded.begin(), condition.excluded.end()) : condition.inOrder) {
         const QString name = shortLevelName(feature.nameOf(level));
         const bool repeatsCodon = name.startsWith("codon position ") && !names.isEmpty() && names.front().startsWith("codon position ");
         names << (repeatsCodon ? name.section(' ', -1) : name);
@@ -78,24 +80,13 @@ QString ruleOf(const FeatureLevels& feature, const Condition& condition, int mos
     return feature.name + (feature.cuts.empty() ? ": " : " ") + levelsInWords(feature, condition, mostNames);
 }
 
-/// Chromatin states by family, naming those families that the condition has more of than it excludes.
+/// A set of chromatin states, by the one that covers most of it.
 QString chromatinInWords(const FeatureLevels& feature, const Condition& condition)
 {
-    QStringList families;
-    QHash<QString, int> balance;
-    for (const int level : condition.levels) {
-        families << chromatinFamily(feature.nameOf(level));
-        ++balance[families.back()];
-    }
-    if (balance.value(QString()) > int(condition.levels.contains(missingLevel)))
+    const auto state = feature.ordered || condition.inOrder.empty() ? std::nullopt : chromatinState(feature.nameOf(condition.inOrder.front()));
+    if (!state)
         return {};
-    for (const int level : condition.excluded)
-        --balance[chromatinFamily(feature.nameOf(level))];
-    families.removeDuplicates();
-    families.removeIf([&](const QString& family) { return family.isEmpty() || balance[family] < 0; });
-    if (families.isEmpty() || condition.levels.size() <= 3)
-        return {};
-    return (families.size() > 3 ? "mixed" : either(families, 3)) + " chromatin (" + countOf(double(condition.levels.size()), "state") + ")";
+    return condition.levels.size() == 1 ? "chromatin: " + state->label : "chromatin most often " + state->label + " (of " + countOf(double(condition.levels.size()), "state") + ")";
 }
 
 QString plainWords(const FeatureLevels& feature, const Condition& condition)

@@ -14,7 +14,7 @@ int copyDownTo(const Tree& from, int index, double minBits, Tree& to)
         node.high = copyDownTo(from, node.high, minBits, to);
         node.low = copyDownTo(from, node.low, minBits, to);
     } else {
-        node = {node.path, node.fit, node.rhoError, node.bases, node.meanRates, node.neutralEntropy, node.candidates};
+        node = node.asLeaf();
     }
     to.nodes[copy] = std::move(node);
     return copy;

@@ -24,19 +24,20 @@ struct TreeNode {
     double rhoError = notANumber;
     double bases = 0; ///< Averaged over cell types.
     NeutralRates meanRates;
-    double neutralEntropy = 0; ///< Per site, in nats.
     std::vector<Candidate> candidates; ///< Best first.
 
     int feature = -1; ///< -1 at a leaf.
     double bits = 0;
     double heldOutBits = notANumber;
     bool chosenByUser = false;
-    /// A level in neither list had no informative site here, and follows the heavier side.
+    /// Unordered levels are listed by their number of sites, most first. A level in neither list had no informative site here, and follows the heavier side.
     std::vector<int> highLevels;
     std::vector<int> lowLevels;
     int high = -1;
     int low = -1;
 
+    /// The same sites, not yet split.
+    TreeNode asLeaf() const { return {path, fit, rhoError, bases, meanRates, candidates}; }
     bool isLeaf() const { return feature < 0; }
 
     void fields(auto&& field)
@@ -47,7 +48,6 @@ struct TreeNode {
         field("bases", bases);
         field("lambda", meanRates.lambda);
         field("t", meanRates.t);
-        field("neutral_entropy", neutralEntropy);
         field("candidates", candidates);
         field("feature", feature);
         field("bits", bits);

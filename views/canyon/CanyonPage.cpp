@@ -18,14 +18,10 @@ CanyonPage::CanyonPage(Document* document)
     m_fit->setAccessibleName("Fit to show");
     m_fit->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_convergence->setObjectName("convergence");
-    auto* left = new QSplitter(Qt::Vertical);
-    left->addWidget(m_convergence);
-    left->addWidget(m_parameters);
-    left->setStretchFactor(1, 1);
     auto* panes = new QSplitter;
-    panes->addWidget(left);
-    panes->addWidget(scrolling(m_odds));
-    panes->setSizes({800, 500});
+    panes->addWidget(scrolling(widgetOf(columnOf({m_convergence, m_odds}))));
+    panes->addWidget(m_parameters);
+    panes->setSizes({520, 800});
     setLayout(columnOf({new ModelStatus(document, ScoreModel::Canyon), rowOf({m_fit, m_summary}, 1), panes}, 2));
     layout()->setContentsMargins(6, 6, 6, 6);
 

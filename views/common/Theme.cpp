@@ -72,6 +72,21 @@ QString elided(const QString& text, double width, const QFont& font)
     return QFontMetricsF(font).elidedText(text.simplified(), Qt::ElideRight, width + 0.5);
 }
 
+QStringList wrapped(const QString& text, double width, const QFont& font, qsizetype mostLines)
+{
+    const QFontMetricsF metrics(font);
+    QStringList lines;
+    for (const QString& word : text.simplified().split(' ')) {
+        if (lines.isEmpty() || (lines.size() < mostLines && metrics.horizontalAdvance(lines.back() + ' ' + word) > width))
+            lines << word;
+        else
+            lines.back() += ' ' + word;
+    }
+    for (QString& line : lines)
+        line = metrics.elidedText(line, Qt::ElideRight, width + 0.5);
+    return lines;
+}
+
 QColor textOn(const QColor& fill)
 {
     return qGray(fill.rgb()) > 140 ? QColor(0x111111) : QColor(Qt::white);

@@ -33,6 +33,8 @@ constexpr int figureFontSize = 12;
 QFont figureFont(bool bold = false, int size = figureFontSize);
 double textWidth(const QString& text, const QFont& font = figureFont());
 QString elided(const QString& text, double width, const QFont& font = figureFont());
+/// Lines of at most this width; the last of `mostLines` is cut short if need be.
+QStringList wrapped(const QString& text, double width, const QFont& font, qsizetype mostLines = 99);
 /// Black or white, whichever can be read on `fill`.
 QColor textOn(const QColor& fill);
 

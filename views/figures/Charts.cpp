@@ -60,6 +60,7 @@ public:
     {
         m_chart->resize(area.size());
         m_chart->layout()->activate();
+        painter.setBrush(Qt::NoBrush); // it would fill dashed lines with whatever brush it finds
         m_scene.render(&painter, area, QRectF(QPointF(), area.size()));
         return m_chart->plotArea().translated(area.topLeft());
     }

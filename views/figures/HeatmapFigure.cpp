@@ -38,32 +38,34 @@ public:
 private:
     static constexpr double scaleHeight = 34;
 
-    static QStringList namesOf(const std::vector<Category>& categories, double widest)
+    static QStringList namesOf(const std::vector<Category>& categories, double widest, int mostLines)
     {
         QStringList names;
         for (const Category& category : categories)
-            names << elided(category.name, widest, figureFont(false, 11));
+            names << wrapped(category.name, widest, figureFont(false, 11), mostLines).join('\n');
         return names;
     }
 
     static double widthOf(const QStringList& names)
     {
         double widest = 0;
-        for (const QString& name : names)
+        for (const QString& name : names.join('\n').split('\n'))
             widest = std::max(widest, textWidth(name, figureFont(false, 11)));
         return widest;
     }
 
     double dendrogramWidth(double width) const { return m_plot.dendrogram ? std::min(0.15 * width, 110.0) : 0; }
-    QStringList rowNames(double width) const { return namesOf(m_plot.rows, 0.56 * width); }
+    QStringList rowNames(double width) const { return namesOf(m_plot.rows, 0.56 * width, 5); }
     double columnWidth(double width) const { return (width - dendrogramWidth(width) - widthOf(rowNames(width)) - 30) / double(m_plot.columns.size()); }
     /// None where they would run into each other; the columns' colours and the tooltips remain.
-    QStringList columnNames(double width) const { return columnWidth(width) < 12 ? QStringList() : namesOf(m_plot.columns, 120); }
+    QStringList columnNames(double width) const { return columnWidth(width) < 12 ? QStringList() : namesOf(m_plot.columns, 120, 1); }
     bool standsUpright(double width) const { return widthOf(columnNames(width)) + 6 > columnWidth(width); }
 
     double contentHeight(double width) const override
     {
-        const double perRow = m_plot.rows.size() > 30 ? 13.5 : m_plot.rows.size() > 4 ? 20 : 34;
+        double perRow = m_plot.rows.size() > 30 ? 13.5 : m_plot.rows.size() > 4 ? 20 : 34;
+        for (const QString& name : rowNames(width))
+            perRow = std::max(perRow, 13.5 + 15 * double(name.count('\n')));
         return perRow * double(m_plot.rows.size()) + (standsUpright(width) ? widthOf(columnNames(width)) : 14) + 26 + scaleHeight + (m_plot.markNote.isEmpty() ? 0 : 16);
     }
 

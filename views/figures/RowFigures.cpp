@@ -32,7 +32,7 @@ private:
     {
         QStringList names;
         for (const Category& category : m_categories)
-            names << elided(category.name, 0.3 * area.width(), figureFont(false, 11));
+            names << wrapped(category.name, 0.3 * area.width(), figureFont(false, 11), 2).join('\n');
         AxesCanvas canvas(theme);
         canvas.setCategories(Qt::Vertical, m_categories.size(), names);
         constexpr double margin = 0.02;
@@ -110,7 +110,7 @@ private:
 
 class ForestFigure : public RowFigure {
 public:
-    explicit ForestFigure(const ForestPlot& plot) : RowFigure(plot.categories, plot.axis, 26), m_plot(plot) {}
+    explicit ForestFigure(const ForestPlot& plot) : RowFigure(plot.categories, plot.axis, 28), m_plot(plot) {}
 
 private:
     static constexpr Rgb referenceColor = 0xE69F00;

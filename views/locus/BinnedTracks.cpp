@@ -283,17 +283,18 @@ public:
         const auto keyOf = [&](const Statistics& bin) {
             // Zoomed out, a sparse feature grows stronger with the share that it covers.
             const int strength = m_showsRare && m_states.size() == 2 && bin.bases > 0 ? int(3 + 5 * std::sqrt(bin.mean())) : 8;
-            return std::pair(stateOf(bin), strength);
+            return std::tuple(stateOf(bin), strength, bin.highest == bin.lowest);
         };
-        forEachStretchInView(data.bins, 0, canvas.view, keyOf, [&](double left, double right, std::pair<int, int> key) {
-            const QColor own = key.first < 0 ? QColor() : m_states[key.first].color;
+        forEachStretchInView(data.bins, 0, canvas.view, keyOf, [&](double left, double right, const std::tuple<int, int, bool>& key) {
+            const auto [state, strength, isPure] = key;
+            const QColor own = state < 0 ? QColor() : m_states[state].color;
             if (!own.isValid())
                 return;
-            const QColor fill = canvas.theme.faded(m_states.size() == 2 ? colorOr(own) : own, key.second / 8.0);
+            const QColor fill = canvas.theme.faded(m_states.size() == 2 ? colorOr(own) : own, strength / 8.0);
             const QRectF box(left, canvas.area.top(), std::max(right - left, 1.0), canvas.area.height());
             canvas.painter.fillRect(box, fill);
-            const QString name = m_states[key.first].name.section(':', 0, 0);
-            if (m_states.size() > 2 && box.width() > 24 && box.height() >= 10 && textWidth(name, font) + 6 < box.width())
+            const QString name = m_states[state].name.section(':', 0, 0);
+            if (isPure && m_states.size() > 2 && box.width() > 24 && box.height() >= 10 && textWidth(name, font) + 6 < box.width())
                 paintText(canvas.painter, box, Qt::AlignHCenter, name, textOn(fill), font);
         });
     }

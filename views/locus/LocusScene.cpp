@@ -55,7 +55,7 @@ void paintIdeogram(QPainter& painter, const Viewport& view, const LocusSources& 
 
 Viewport LocusScene::viewportFor(int chromosome, double start, double end, double width)
 {
-    const double labels = std::round(std::clamp(0.2 * width, 135.0, 230.0));
+    const double labels = std::round(std::clamp(0.23 * width, 140.0, 240.0));
     return {chromosome, start, end, labels, std::max(width - labels - 8, 10.0)};
 }
 

@@ -174,6 +174,10 @@ private:
 
     void addClasses()
     {
+        if (m_focus >= 0 && std::ranges::count(m_scorer->cellTypes(), m_focus) == 0) {
+            add(messageTrack(focusName() + " has none of the tree's assays"), "classes", "Class", {}, 16).visible = false;
+            return;
+        }
         const Tree& tree = m_scorer->tree();
         const std::vector<int> leaves = tree.leaves();
         std::vector<LegendEntry> classes{{}};

@@ -51,7 +51,7 @@ QString describePath(const Tree& tree, int index)
                                     : "No class: " + tree.features[node.feature].name + " was not assayed here, so this is the score of the node that asks for it."};
     for (qsizetype step = 0; step < node.path.size(); ++step) {
         const int next = tree.find(node.path.left(step + 1));
-        lines << "→ " + tree.features[tree.nodes[tree.find(node.path.left(step))].feature].name + ": " + edgeRule(tree, next, 3) + " (ρ " + formatNumber(tree.nodes[next].fit.rho) + ")";
+        lines << "→ " + tree.features[tree.nodes[tree.find(node.path.left(step))].feature].name + ": " + edgeRule(tree, next, 3) + " (ρ\u00a0" + QString::number(tree.nodes[next].fit.rho, 'g', 2) + ")";
     }
     return lines.join('\n');
 }

@@ -10,23 +10,11 @@ namespace {
 constexpr double treeLineHeight = 14;
 constexpr double treeMargin = 10;
 constexpr double outlineIndent = 20;
-constexpr double smallestPrintedScale = 0.85;
+constexpr double smallestPrintedScale = 0.8;
 
 QFont treeFont(bool bold = false)
 {
     return figureFont(bold, 11);
-}
-
-QStringList wrapped(const QString& text, double width)
-{
-    QStringList lines;
-    for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
-        if (lines.isEmpty() || textWidth(lines.back() + ' ' + word, treeFont()) > width)
-            lines << elided(word, width, treeFont());
-        else
-            lines.back() += ' ' + word;
-    }
-    return lines;
 }
 
 QSizeF sizeOfLines(const QStringList& lines, bool boldFirst = false)
@@ -74,7 +62,7 @@ QStringList TreeFigure::edgeLines(int index, bool oneLine) const
     const QString figures = formatBases(node.bases) + ", ρ " + QString::number(node.fit.rho, 'f', node.fit.rho < 0.1 ? 3 : 2);
     const QString rule = index == 0 ? "all sites" : edgeRule(m_tree, index, 3);
     // As many lines below the edge as above it, so that the label is centred on it.
-    const QStringList above = wrapped(rule, 125);
+    const QStringList above = wrapped(rule, 105, treeFont());
     return oneLine ? QStringList{elided(rule, 260, treeFont()), figures} : above + QStringList{figures} + QStringList(above.size() - 1);
 }
 
@@ -88,7 +76,7 @@ TreeFigure::Arrangement::Item TreeFigure::itemFor(int index, double left, bool i
     if (endsHere(index)) {
         const auto hidden = std::ranges::count_if(m_leaves, [&](int leaf) { return m_tree.nodes[leaf].path.startsWith(m_tree.nodes[index].path); });
         const QString words = m_tree.nodes[index].isLeaf() ? nodeDescription(m_tree, index) : "+ " + countOf(double(hidden), "class");
-        item.descriptionLines = wrapped(words, isOutline ? std::max(width - item.box.right() - 6 - treeMargin, 170.0) : 230);
+        item.descriptionLines = wrapped(words, isOutline ? std::max(width - item.box.right() - 6 - treeMargin, 170.0) : std::clamp(width - item.box.right() - 6 - treeMargin, 135.0, 260.0), treeFont());
         item.description = {QPointF(item.box.right() + 6, 0), sizeOfLines(item.descriptionLines)};
     }
     return item;
@@ -97,7 +85,7 @@ TreeFigure::Arrangement::Item TreeFigure::itemFor(int index, double left, bool i
 double TreeFigure::placeBranching(Arrangement& into, int index, double left, double& top) const
 {
     const size_t place = into.items.size();
-    const Arrangement::Item sized = into.items.emplace_back(itemFor(index, left, false, 0));
+    const Arrangement::Item sized = into.items.emplace_back(itemFor(index, left, false, into.room));
     const double height = std::max({sized.box.height(), sized.edgeLabel.height(), sized.description.height()}) + 8;
     const double start = top;
     double y = top + height / 2;
@@ -121,16 +109,16 @@ double TreeFigure::placeBranching(Arrangement& into, int index, double left, dou
     return y;
 }
 
-void TreeFigure::placeOutline(Arrangement& into, int index, double left, double width, double& top) const
+void TreeFigure::placeOutline(Arrangement& into, int index, double left, double& top) const
 {
-    Arrangement::Item& item = into.items.emplace_back(itemFor(index, left, true, width));
+    Arrangement::Item& item = into.items.emplace_back(itemFor(index, left, true, into.room));
     const double height = std::max(item.box.height(), item.description.height()) + 4;
     centreOn(item, top + height / 2);
     const QPointF start(left + 7, item.edgeLabel.bottom() + 3);
     top += height;
     for (int side = 0; side < 2 && !endsHere(index); ++side) {
         const size_t child = into.items.size();
-        placeOutline(into, side == 0 ? m_tree.nodes[index].high : m_tree.nodes[index].low, left + outlineIndent, width, top);
+        placeOutline(into, side == 0 ? m_tree.nodes[index].high : m_tree.nodes[index].low, left + outlineIndent, top);
         const double y = into.items[child].box.center().y();
         into.items[child].edge = QPolygonF({start, {start.x(), y}, {left + outlineIndent - 3, y}});
     }
@@ -142,9 +130,9 @@ TreeFigure::Arrangement TreeFigure::arrange(double width, double smallestScale) 
     for (const bool isOutline : {false, true}) {
         if (!isOutline && m_options.layout == Layout::Outline)
             continue;
-        result = {isOutline};
+        result = {isOutline, width};
         double top = treeMargin;
-        isOutline ? placeOutline(result, 0, treeMargin, width, top) : void(placeBranching(result, 0, treeMargin, top));
+        isOutline ? placeOutline(result, 0, treeMargin, top) : void(placeBranching(result, 0, treeMargin, top));
         result.size = {0, top + treeMargin};
         for (const Arrangement::Item& item : result.items)
             result.size.rwidth() = std::max(result.size.width(), std::max(item.box.right(), item.description.right()) + treeMargin);
@@ -206,7 +194,7 @@ void TreeFigure::paint(QPainter& painter, const Arrangement& arrangement, const 
 
 double TreeFigure::minimumWidth() const
 {
-    return std::min(arrange(1e6, 1).size.width() * smallestPrintedScale, arrange(0, 1).size.width());
+    return std::min(arrange(1e6, 1).size.width(), arrange(0, 1).size.width());
 }
 
 double TreeFigure::heightFor(double width, const Progress&) const
@@ -227,7 +215,7 @@ void TreeFigure::paint(QPainter& painter, const QSizeF& size, const Theme& theme
 QString TreeFigure::describe(int index) const
 {
     const TreeNode& node = m_tree.nodes[index];
-    QString text = (node.isLeaf() ? "Class " + boxLines(index, true)[0] + ": " : QString()) + nodeRule(m_tree, index, 12) + "\nρ " + formatNumber(node.fit.rho)
+    QString text = (node.isLeaf() ? "Class " + boxLines(index, true)[0] + ". " : QString()) + nodeRule(m_tree, index, 12) + "\nρ " + formatNumber(node.fit.rho)
         + (std::isnan(node.rhoError) ? QString() : " ± " + QString::number(node.rhoError, 'g', 2)) + ", η " + formatNumber(node.fit.eta) + ", γ " + formatNumber(node.fit.gamma) + "; "
         + formatBases(node.bases) + " with " + countOf(node.fit.sites, "informative site");
     if (!node.isLeaf())

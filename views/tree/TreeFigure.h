@@ -41,6 +41,7 @@ public:
         };
 
         bool isOutline = false;
+        double room = 0; ///< The width that descriptions wrap to fit.
         std::vector<Item> items;
         QSizeF size;
 
@@ -59,7 +60,7 @@ private:
     QStringList edgeLines(int node, bool oneLine) const;
     Arrangement::Item itemFor(int node, double left, bool isOutline, double width) const;
     double placeBranching(Arrangement& into, int node, double left, double& top) const;
-    void placeOutline(Arrangement& into, int node, double left, double width, double& top) const;
+    void placeOutline(Arrangement& into, int node, double left, double& top) const;
     void paintItem(QPainter& painter, const Arrangement::Item& item, bool isOutline, const Theme& theme) const;
     bool isOnLitPath(int node) const;
 
