@@ -46,4 +46,4 @@ add_subdirectory(views)
 add_subdirectory(app)
 
 enable_testing()
-#add_subdirectory(tests)
+add_subdirectory(tests)

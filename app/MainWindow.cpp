@@ -53,7 +53,6 @@ MainWindow::MainWindow() : m_pages(new QStackedWidget), m_start(new StartPage)
     statusBar()->setFixedHeight(fontMetrics().height() + 16);
     statusBar()->addPermanentWidget(new JobBar(&m_opening));
     connect(m_start, &StartPage::exampleRequested, this, &MainWindow::openExample);
-    connect(m_start, &StartPage::publicDataRequested, this, &MainWindow::openPublicData);
     connect(m_start, &StartPage::newRequested, this, &MainWindow::newProject);
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { openProject(path); });
     connect(&m_opening, &Job::failed, this, [this](const QString& message) { showProblem(this, message); });
@@ -76,7 +75,6 @@ void MainWindow::makeMenus()
     file->addAction("&New Project", QKeySequence::New, this, &MainWindow::newProject);
     file->addAction("&Open…", QKeySequence::Open, this, [this] { openProject({}); });
     file->addAction("Open the E&xample", this, &MainWindow::openExample);
-    file->addAction("Human from &Public Data…", this, &MainWindow::openPublicData);
     file->addSeparator();
     forProject(file, "&Save", QKeySequence::Save, [this] { save(false); });
     forProject(file, "Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save(true); });
@@ -219,7 +217,6 @@ void MainWindow::fitAndSave(const std::vector<ScoreModel>& models)
     }
 }
 
-void MainWindow::openPublicData() {}
 
 bool MainWindow::save(bool asNewFile)
 {

@@ -34,7 +34,6 @@ private:
     void showProject(const Project& project);
     bool newProject();
     void openExample();
-    void openPublicData();
     /// Fits the models that a ready-made project lacks.
     void fitAndSave(const std::vector<ScoreModel>& models);
     /// Each returns false if the user has changed their mind, or saving failed.

@@ -33,7 +33,6 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent), m_recentHeading(heading
 
     QWidget* column = widgetOf(columnOf({Stretch(), rowOf({logo, columnOf({title, plainLabel("Which bases of a genome matter, in which cell type, and why.")})}, 1),
         choice("example", "Try the example", "A simulated genome with both models fitted, in a few seconds. Needs no files and no network.", [this] { emit exampleRequested(); }),
-        choice("publicData", "Human (hg19) from public data", "Choose cell types, see the size of the download, and look at HBB or ZRS.", [this] { emit publicDataRequested(); }),
         choice("new", "New project", "From your own peaks, chromatin states and signals, for any species. Or just drop them here.", [this] { emit newRequested(); }),
         choice("open", "Open a project", "Carry on with a saved one.", [this] { emit openRequested({}); }), m_recentHeading, m_recent, Stretch()}));
     column->setFixedWidth(640);

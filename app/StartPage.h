@@ -18,7 +18,6 @@ public:
 
 signals:
     void exampleRequested();
-    void publicDataRequested();
     void newRequested();
     /// Without a path, the user is to choose one.
     void openRequested(const QString& path);

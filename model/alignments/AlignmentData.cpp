@@ -22,7 +22,8 @@ const TagTable& standardTags()
 
 uint8_t standardTagOf(double probability)
 {
-    return uint8_t(std::clamp(std::round(128 + std::log(probability / (1 - probability)) / tagLogOddsStep), 1.0, 255.0));
+    // Not 255, which Insight2 misreads.
+    return uint8_t(std::clamp(std::round(128 + std::log(probability / (1 - probability)) / tagLogOddsStep), 1.0, 254.0));
 }
 
 void Block::addSitesTo(Totals& totals, double weight) const

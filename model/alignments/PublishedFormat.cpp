@@ -126,8 +126,9 @@ void writePublishedFormat(const QString& folder, const Genome& genome, const Tag
         const bool isSmall = files.size() == TagFile || files.size() == ChromosomeFile;
         files.push_back(std::make_unique<TextWriter>(draft.filePath(name) + (isSmall ? "" : ".gz")));
     }
+    // Insight2 fails on a number of more than 15 characters.
     for (int tag = 1; tag < 256; ++tag)
-        files[TagFile]->row(tag, tags[tag]);
+        files[TagFile]->row(tag, QByteArray::number(tags[tag], 'g', 10).data());
     for (int chromosome = 0; chromosome < genome.size(); ++chromosome) {
         progress.report(double(chromosome) / genome.size());
         const AlignmentData data = dataOf(chromosome);

@@ -9,6 +9,8 @@
 #include "model/genome/Flatten.h"
 #include "model/insight/Likelihood.h"
 
+#include <set>
+
 namespace fitcanyon {
 namespace {
 
@@ -65,24 +67,65 @@ Summary summariseWindow(const Alignments& alignments, std::span<const WeightedRe
     return summary;
 }
 
+constexpr std::array etaCoefficients{1, 3};
+constexpr std::array gammaCoefficients{2, 3};
+
+/// The highest log-likelihood with some coefficients of every term set to zero.
+double bestWithout(std::vector<Term> terms, std::span<const int> coefficients, const Parameters& start)
+{
+    for (Term& term : terms) {
+        for (const int index : coefficients)
+            term.x[index] = 0;
+    }
+    return logLikelihood(terms, maximiseLikelihood(terms, start));
+}
+
+/// A set of few stretches has the heavy tails of a single one, which a variance understates. This is the factor that
+/// keeps the interval and the tests of η and γ from rejecting more than 5% of the copies.
+double tailDispersion(const std::vector<std::vector<Term>>& copies, const Parameters& genome, const Progress& progress)
+{
+    // Half the 5% point of the tests at a bound.
+    constexpr double boundDrop = 1.3528;
+    // The 95% point of 240 copies is itself uncertain; this is its upper confidence limit.
+    constexpr double quantile = 0.975;
+    std::array<std::vector<double>, 3> ratios;
+    ratios.fill(std::vector<double>(copies.size()));
+    parallelFor(copies.size(), progress, [&](size_t copy) {
+        const std::vector<Term>& terms = copies[copy];
+        const double best = bestWithout(terms, {}, genome);
+        ratios[0][copy] = (best - logLikelihood(terms, maximiseLikelihood(terms, genome, genome.rho, genome.rho))) / intervalDrop;
+        ratios[1][copy] = (best - bestWithout(terms, etaCoefficients, genome)) / boundDrop;
+        ratios[2][copy] = (best - bestWithout(terms, gammaCoefficients, genome)) / boundDrop;
+    });
+    double highest = 1;
+    for (std::vector<double>& ofTest : ratios) {
+        std::ranges::sort(ofTest);
+        highest = std::max(highest, ofTest[size_t(quantile * double(ofTest.size()))]);
+    }
+    return highest;
+}
+
 /// Neighbouring sites share their genealogy, so a set that lies in few stretches varies more than INSIGHT expects.
 /// To measure how much, stretches of the set are copied, shape and all, to random places among the aligned blocks.
 double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion> set, const Insight& insight, const Progress& progress)
 {
     constexpr size_t copies = 240;
+    constexpr size_t manyStretches = 40;
     constexpr Position stretch = 200'000;
     std::vector<double> basesUpTo;
     for (const auto& [region, weight] : set)
         basesUpTo.push_back((basesUpTo.empty() ? 0 : basesUpTo.back()) + weight * region.length());
 
     std::vector<std::vector<Term>> terms(copies);
-    parallelFor(copies, progress, [&](size_t copy) {
+    std::vector<std::pair<int, Position>> drawnStretches(copies);
+    parallelFor(copies, progress.part(0, 0.5), [&](size_t copy) {
         Random random(copy);
         // Even steps through the set and, with them, through the chromosomes that it lies on.
         const double base = (double(copy) + random.uniform()) / copies * basesUpTo.back();
         const size_t row = std::min<size_t>(std::ranges::upper_bound(basesUpTo, base) - basesUpTo.begin(), set.size() - 1);
         const Region& drawn = set[row].region;
         const Position centre = drawn.start + random.below(drawn.length());
+        drawnStretches[copy] = {drawn.chromosome, centre / stretch};
         const auto blocks = alignments.sitesOf(drawn.chromosome).blocks.size();
         if (blocks == 0)
             return;
@@ -100,27 +143,21 @@ double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion
         terms[copy] = insight.termsOf(summary);
     });
     const double ratio = overdispersion(terms, alignments.genomeFit());
-    return ratio > 1 ? ratio : 1;
+    const bool isFew = std::set(drawnStretches.begin(), drawnStretches.end()).size() < manyStretches;
+    const double least = isFew ? tailDispersion(terms, alignments.genomeFit(), progress.part(0.5, 1)) : 1;
+    return ratio > least ? ratio : least;
 }
 
 /// The tests of Gronau et al. 2013: χ² with three degrees of freedom for ρ, and half of χ² with one for η and γ.
 void addTests(SelectionResult& result, const std::vector<Term>& terms)
 {
-    const auto bestWithout = [&](std::initializer_list<int> coefficients) {
-        std::vector<Term> limited = terms;
-        for (Term& term : limited) {
-            for (const int index : coefficients)
-                term.x[index] = 0;
-        }
-        return logLikelihood(limited, maximiseLikelihood(limited, result.fit));
-    };
-    const double best = bestWithout({});
+    const double best = bestWithout(terms, {}, result.fit);
     const auto statistic = [&](double null) { return std::max(2 * (best - null) / result.dispersion, 0.0); };
     const auto atBound = [](double x) { return x < 1e-6 ? 1 : std::erfc(std::sqrt(x / 2)) / 2; };
     const double x = statistic(logLikelihood(terms, {0, 0, 0}));
     result.pSelection = std::erfc(std::sqrt(x / 2)) + std::sqrt(2 * x / std::numbers::pi) * std::exp(-x / 2);
-    result.pAdaptation = atBound(statistic(bestWithout({1, 3})));
-    result.pWeakSelection = atBound(statistic(bestWithout({2, 3})));
+    result.pAdaptation = atBound(statistic(bestWithout(terms, etaCoefficients, result.fit)));
+    result.pWeakSelection = atBound(statistic(bestWithout(terms, gammaCoefficients, result.fit)));
 }
 
 }

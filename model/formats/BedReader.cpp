@@ -40,7 +40,9 @@ void BedRows::followHeader(const QStringList& header)
     if (chromosome < 0 || start < 0 || end < 0)
         return;
     // R writes row names without a heading for them.
-    const size_t shift = m_rows.size() == size_t(header.size()) + 1 && !(parseWhole(m_rows[start]) && parseWhole(m_rows[end]) && m_rows[chromosome] != "1");
+    const auto hasSpanAt = [&](size_t offset) { return parseWhole(m_rows[start + offset]).value_or(INT64_MAX) <= parseWhole(m_rows[end + offset]).value_or(-1); };
+    const bool looksLikeRowName = m_rows[0] == "1" || m_rows.line().starts_with('"');
+    const size_t shift = m_rows.size() == size_t(header.size()) + 1 && hasSpanAt(1) && (looksLikeRowName || !hasSpanAt(0));
     m_columns = {chromosome + shift, start + shift, end + shift};
     const auto width = header.indexOf("width");
     if (width >= 0) {

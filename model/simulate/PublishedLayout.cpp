@@ -10,10 +10,11 @@ namespace {
 
 QString covdefEntry(const QString& name, const char* scopeAndOrder, const QStringList& levels)
 {
+    // The published program refuses a name of over 8 characters, so the levels' own names are their descriptions.
     const int width = levels.size() > 9 ? 2 : 1;
     QString entry = QString("covariate\n%1 \"Simulated %1\" %2 %3 \"%1\"\n").arg(name, scopeAndOrder).arg(width);
     for (int level = 0; level < levels.size(); ++level)
-        entry += QString("%1 %2 \"%2\"\n").arg(level + 1, width, 10, QChar('0')).arg(levels[level]);
+        entry += QString("%1 L%1 \"%2\"\n").arg(level + 1, width, 10, QChar('0')).arg(levels[level]);
     return entry + '\n';
 }
 

@@ -1,0 +1,170 @@
+#include "tests/bench/Bench.h"
+
+#include "app/MainWindow.h"
+#include "model/core/OutputFile.h"
+#include "model/core/Random.h"
+#include "model/project/ProjectFile.h"
+#include "views/locus/LocusCanvas.h"
+#include "views/locus/LocusPage.h"
+
+#include <QApplication>
+#include <QStandardPaths>
+
+namespace fitcanyon::bench {
+namespace {
+
+/// The longest that the GUI thread has gone without handling events.
+class StallWatch : public QTimer {
+public:
+    StallWatch()
+    {
+        connect(this, &QTimer::timeout, this, [this] { m_longest = std::max(m_longest, m_clock.restart()); });
+        m_clock.start();
+        start(2);
+    }
+
+    QString text() const { return "longest stall " + QString::number(m_longest) + " ms"; }
+
+private:
+    QElapsedTimer m_clock;
+    qint64 m_longest = 0;
+};
+
+void waitUntil(const std::function<bool()>& done)
+{
+    do
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (!done());
+}
+
+LocusSession& openLocus(MainWindow& window, const QString& path, const QString& locus)
+{
+    QStandardPaths::setTestModeEnabled(true);
+    window.resize(1400, 900);
+    window.show();
+    window.openProject(path, locus);
+    waitUntil([&] { return window.projectView() && window.projectView()->document().isIdle(); });
+    LocusSession& session = window.projectView()->locusPage().session();
+    waitUntil([&] { return session.isReady() && !session.isLoading(); });
+    return session;
+}
+
+double peakMegabytes()
+{
+    const QByteArray status = readFile("/proc/self/status");
+    return status.mid(status.indexOf("VmHWM:") + 6, 12).split('k').front().trimmed().toDouble() / 1024;
+}
+
+/// Run as a process of its own, so that its start-up and memory count as IGV's do.
+void takeSnapshots(const QString& project, const QStringList& loci)
+{
+    const StallWatch wakes;
+    MainWindow window;
+    LocusSession& session = openLocus(window, project, loci.front());
+    for (const QString& locus : loci) {
+        if (locus != loci.front())
+            session.goTo(session.workspace().data->findLocus(locus));
+        waitUntil([&] { return !session.isLoading(); });
+        window.findChild<LocusCanvas*>()->grab().save(QString("ours%1.png").arg(loci.indexOf(locus)), "PNG", 80);
+    }
+}
+
+}
+
+void benchLocus(const Setting& setting)
+{
+    const QString path = setting.simulate("data", setting.size());
+    runOurs(setting.folder, {"tree", path});
+    runOurs(setting.folder, {"analyse", path, "integrated"});
+    const double before = peakMegabytes();
+    MainWindow window;
+    const StallWatch stalls;
+    LocusSession* session = nullptr;
+    print("Opening, to the first full picture", formatNumber(secondsOf([&] { session = &openLocus(window, path, "sim1:1,000,001-1,020,000"); })) + " s, " + stalls.text());
+    QWidget* canvas = window.findChild<LocusCanvas*>()->viewport();
+    const Position length = session->genome().length(0);
+    for (const Position span : {100, 10'000, 1'000'000, 10'000'000, length / 5, length}) {
+        const StallWatch own;
+        const double loading = secondsOf([&] {
+            session->goTo(Region{0, length / 2, length / 2}.around(span).clippedTo(session->genome().whole(0)));
+            waitUntil([&] { return !session->isLoading(); });
+        });
+        std::vector<double> frames;
+        for (int frame = 0; frame < 60; ++frame) {
+            frames.push_back(1000 * secondsOf([&] {
+                frame % 3 == 2 ? session->zoom(frame % 2 ? 1.2 : 1 / 1.2, session->view().start) : session->pan(span / 200.0);
+                canvas->repaint();
+            }));
+            QApplication::processEvents();
+        }
+        std::ranges::sort(frames);
+        print("A view of " + formatBases(span), "sharp after " + formatNumber(loading) + " s; a frame takes " + formatNumber(frames[frames.size() / 2]) + " ms, at worst " + formatNumber(frames.back()) + "; " + own.text());
+    }
+
+    Document& document = window.projectView()->document();
+    window.projectView()->showTab(ProjectView::TreeTab);
+    QDir(document.project().cacheFolder()).removeRecursively();
+    for (const int delay : {300, 1500, 4000}) {
+        document.readAgain();
+        document.fit(ScoreModel::FitCons);
+        const StallWatch own;
+        QElapsedTimer clock;
+        clock.start();
+        waitUntil([&] { return clock.elapsed() > delay; });
+        print(QString("Cancel after %1 ms").arg(delay), "all work stops within " + formatNumber(1000 * secondsOf([&] {
+            document.job().requestCancel();
+            document.integrationJob().requestCancel();
+            Job::waitForAll();
+        })) + " ms; " + own.text());
+    }
+    print("Peak memory, with the simulation's", formatCount(peakMegabytes()) + " MB (" + formatCount(before) + " before the window)");
+}
+
+void benchIgv(const Setting& setting)
+{
+    if (setting.options.positionalArguments().size() > 2)
+        return takeSnapshots(setting.options.positionalArguments()[1], setting.options.positionalArguments().mid(2));
+
+    const QString path = setting.simulate("data", setting.size());
+    const QDir& folder = setting.folder;
+    runOurs(folder, {"tree", path});
+    runOurs(folder, {"export", path, "hub", "-o", "hub"});
+    const Position length = setting.size().chromosomeLength;
+    const QString sizes = "sim1\t" + QString::number(length) + '\n';
+    writeFile(folder.filePath("genome.chrom.sizes"), sizes.toUtf8());
+    QStringList loci;
+    Random random(3);
+    for (const Position span : {20'000, 2'000, 200'000, 20'000, 2'000'000, 500, 20'000, 200'000, 2'000, 2'000'000, 20'000}) {
+        const Position start = 1 + random.below(length - span);
+        loci << QString("sim1:%1-%2").arg(start).arg(start + span);
+    }
+    QStringList tracks{"new", "tracks.fitcanyon", "--chrom-sizes", "genome.chrom.sizes"};
+    QString script = "snapshotDirectory " + folder.path() + "\nmaxPanelHeight 900\ngoto " + loci.front() + '\n';
+    for (const QFileInfo& file : QDir(folder.filePath("hub")).entryInfoList({"*Sim_*.bw"})) {
+        tracks << "--track" << file.filePath();
+        script += "load " + file.filePath() + '\n';
+    }
+    runOurs(folder, tracks);
+    for (const QString& locus : loci)
+        script += "goto " + locus + QString("\nsnapshot igv%1.png\n").arg(loci.indexOf(locus));
+    writeFile(folder.filePath("script.txt"), QString(script + "exit\n").toUtf8());
+    // IGV otherwise listens on a port and looks for genomes on the network.
+    makeFolder(folder.filePath("igv"));
+    writeFile(folder.filePath("igv/prefs.properties"), "PORT_ENABLED=false\nAUTO_UPDATE_GENOMES=false\nIGV.genome.sequence.dir=" + folder.filePath("none.json").toUtf8() + "\nIGV.Bounds=0,0,1400,900\n");
+    writeFile(folder.filePath("none.json"), "[]");
+
+    const auto measure = [&](const QString& prefix, const QString& program, const QStringList& arguments) {
+        const QDateTime start = QDateTime::currentDateTime();
+        const Cost cost = run(folder, program, arguments);
+        const auto secondsTo = [&](qsizetype index) { return double(start.msecsTo(QFileInfo(folder.filePath(prefix + QString::number(index) + ".png")).lastModified())) / 1000; };
+        return std::array{secondsTo(0), (secondsTo(loci.size() - 1) - secondsTo(0)) / double(loci.size() - 1), cost.megabytes};
+    };
+    const auto igv = measure("igv", setting.options.value("igv"), {"--igvDirectory", folder.filePath("igv"), "-g", folder.filePath("genome.chrom.sizes"), "-b", folder.filePath("script.txt")});
+    print("IGV", formatNumber(igv[0]) + " s to the first picture, " + formatNumber(igv[1]) + " s a jump, " + formatCount(igv[2]) + " MB");
+    for (const auto& [name, project] : {std::pair("The same bigWigs", folder.filePath("tracks.fitcanyon")), std::pair("Their project, scored as it is drawn", path)}) {
+        const auto ours = measure("ours", QCoreApplication::applicationFilePath(), QStringList{"igv", project} + loci);
+        print(name, formatNumber(ours[0]) + " s (" + times(igv[0] / ours[0]) + "), " + formatNumber(ours[1]) + " s (" + times(igv[1] / ours[1]) + "), " + formatCount(ours[2]) + " MB (" + times(igv[2] / ours[2]) + " less)");
+    }
+}
+
+}
