@@ -12,6 +12,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Library headers dominate compile time, so each folder is compiled as one unit.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+option(FITCANYON_TESTS "Build the tests and benchmarks" ON)
 set(FITCANYON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg PrintSupport Test)
@@ -45,5 +46,9 @@ add_subdirectory(model)
 add_subdirectory(views)
 add_subdirectory(app)
 
-enable_testing()
-add_subdirectory(tests)
+add_subdirectory(installer)
+
+if(FITCANYON_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

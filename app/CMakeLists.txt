@@ -15,6 +15,7 @@ add_library(fitcanyon_app STATIC
     commands/ScoresCommand.cpp
     commands/SelectionCommand.cpp
     commands/SimulateCommand.cpp
+    commands/SummariseCommand.cpp
     commands/TreeCommand.cpp
 )
 fitcanyon_configure(fitcanyon_app)

@@ -18,7 +18,8 @@ public:
     {
         if (type != QTextDocument::ImageResource)
             return QTextBrowser::loadResource(type, name);
-        QImage image = QImage(":/docs/images/" + name.fileName()).scaledToWidth(int(760 * devicePixelRatio()), Qt::SmoothTransformation);
+        QImage image = QImage(":/docs/images/" + name.fileName())
+                           .scaledToWidth(int(760 * devicePixelRatio()), Qt::SmoothTransformation);
         image.setDevicePixelRatio(devicePixelRatio());
         return image;
     }
@@ -32,13 +33,16 @@ void showManual(QWidget* parent)
     auto* browser = new ManualBrowser;
     browser->setOpenExternalLinks(true);
     browser->document()->setDocumentMargin(16);
-    for (const char* name : {"tour", "your-data", "views", "methods", "commands", "formats", "performance", "installing", "architecture", "changelog"}) {
+    for (const char* name : {"tour", "your-data", "views", "methods", "commands", "formats", "performance",
+                             "installing", "architecture", "changelog"}) {
         const QString path = QString(":/docs/%1.md").arg(name);
-        (new QListWidgetItem(QString(readFile(path)).section('\n', 0, 0).mid(2), pages))->setData(Qt::UserRole, QUrl("qrc" + path));
+        (new QListWidgetItem(QString(readFile(path)).section('\n', 0, 0).mid(2), pages))
+            ->setData(Qt::UserRole, QUrl("qrc" + path));
     }
     pages->setFixedWidth(pages->sizeHintForColumn(0) + 20);
     pages->setAccessibleName("Pages");
-    QObject::connect(pages, &QListWidget::currentItemChanged, browser, [browser](const QListWidgetItem* item) { browser->setSource(item->data(Qt::UserRole).toUrl()); });
+    QObject::connect(pages, &QListWidget::currentItemChanged, browser,
+                     [browser](const QListWidgetItem* item) { browser->setSource(item->data(Qt::UserRole).toUrl()); });
     pages->setCurrentRow(0);
 
     auto* window = new QDialog(parent);
@@ -53,8 +57,10 @@ void showManual(QWidget* parent)
 void showAbout(QWidget* parent)
 {
     QMessageBox::about(parent, "About FitCanyon",
-                       "<h3>FitCanyon " FITCANYON_VERSION "</h3><p>Free software under the GNU GPL, version 3 or later.</p><p>Please cite the methods that it implements:</p>"
-                       "<p>FitCons2: Gulko and Siepel 2019, <i>Nature Genetics</i> 51:335–342.<br>GenoCanyon: Lu et al. 2015, <i>Scientific Reports</i> 5:10576.</p>");
+                       "<h3>FitCanyon " FITCANYON_VERSION "</h3><p>Free software under the GNU GPL, version 3 or "
+                                                          "later.</p><p>Please cite the methods that it implements:</p>"
+                       "<p>FitCons2: Gulko and Siepel 2019, <i>Nature Genetics</i> 51:335–342.<br>GenoCanyon: Lu et "
+                       "al. 2015, <i>Scientific Reports</i> 5:10576.</p>");
 }
 
 }

@@ -68,7 +68,8 @@ MainWindow::~MainWindow()
 
 void MainWindow::makeMenus()
 {
-    const auto forProject = [this](QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& action) {
+    const auto forProject = [this](QMenu* menu, const QString& text, const QKeySequence& keys,
+                                   const std::function<void()>& action) {
         m_projectActions << menu->addAction(text, keys, this, action);
     };
     QMenu* file = menuBar()->addMenu("&File");
@@ -94,7 +95,8 @@ void MainWindow::makeMenus()
     QMenu* view = menuBar()->addMenu("&View");
     int tab = 0;
     for (const char* name : {"&Data", "&FitCons2", "&GenoCanyon", "&Locus", "&Analyses"}) {
-        forProject(view, name, Qt::CTRL | Qt::Key(Qt::Key_1 + tab), [this, tab] { m_view->showTab(ProjectView::Tab(tab)); });
+        forProject(view, name, Qt::CTRL | Qt::Key(Qt::Key_1 + tab),
+                   [this, tab] { m_view->showTab(ProjectView::Tab(tab)); });
         ++tab;
     }
     view->addSeparator();
@@ -124,7 +126,8 @@ void MainWindow::showTitle()
         return setWindowTitle("FitCanyon");
     }
     const Project& project = m_view->document().project();
-    setWindowTitle(QFileInfo(project.path).completeBaseName() + "[*]" + (project.simulated ? " (simulated)" : "") + " – FitCanyon");
+    setWindowTitle(QFileInfo(project.path).completeBaseName() + "[*]" + (project.simulated ? " (simulated)" : "")
+                   + " – FitCanyon");
     setWindowModified(!m_view->document().undoStack().isClean());
 }
 
@@ -173,40 +176,44 @@ void MainWindow::openProject(const QString& path, const QString& locus)
     const QString chosen = path.isEmpty() ? chooseFile(this, "Open a project", projectFilter) : path;
     if (chosen.isEmpty())
         return;
-    m_opening.start([chosen](const JobContext&) { return loadProject(chosen); }, [this, locus](const Project& read) {
-        // Closing may save this very file, so then it is read again.
-        const bool isOpen = m_view && m_view->document().project().path == read.path;
-        if (!closeProject())
-            return;
-        if (isOpen)
-            return openProject(read.path, locus);
-        remember(read.path);
-        showProject(read);
-        if (!locus.isEmpty()) {
-            m_view->showTab(ProjectView::LocusTab);
-            m_view->locusPage().goTo(locus);
-        }
-    });
+    m_opening.start([chosen](const JobContext&) { return loadProject(chosen); },
+                    [this, locus](const Project& read) {
+                        // Closing may save this very file, so then it is read again.
+                        const bool isOpen = m_view && m_view->document().project().path == read.path;
+                        if (!closeProject())
+                            return;
+                        if (isOpen)
+                            return openProject(read.path, locus);
+                        remember(read.path);
+                        showProject(read);
+                        if (!locus.isEmpty()) {
+                            m_view->showTab(ProjectView::LocusTab);
+                            m_view->locusPage().goTo(locus);
+                        }
+                    });
 }
 
 void MainWindow::openExample()
 {
     if (!closeProject())
         return;
-    m_opening.start([](const JobContext& job) { return exampleProject(job.progress); }, [this](const Project& project) {
-        if (!closeProject())
-            return;
-        showProject(project);
-        m_view->showTab(ProjectView::TreeTab);
-        fitAndSave({ScoreModel::FitCons, ScoreModel::Canyon});
-    });
+    m_opening.start([](const JobContext& job) { return exampleProject(job.progress); },
+                    [this](const Project& project) {
+                        if (!closeProject())
+                            return;
+                        showProject(project);
+                        m_view->showTab(ProjectView::TreeTab);
+                        fitAndSave({ScoreModel::FitCons, ScoreModel::Canyon});
+                    });
 }
 
 void MainWindow::fitAndSave(const std::vector<ScoreModel>& models)
 {
     Document* document = &m_view->document();
-    const auto fits = std::ranges::count_if(models, [&](ScoreModel model) { return !document->workspace().has(model); });
-    // The user did not ask for these fits, so is not asked to save them, unless there are edits of the user's own by then.
+    const auto fits =
+        std::ranges::count_if(models, [&](ScoreModel model) { return !document->workspace().has(model); });
+    // The user did not ask for these fits, so is not asked to save them, unless there are edits of the user's own by
+    // then.
     connect(document, &Document::fitted, m_view, [this, document, fits, done = 0]() mutable {
         if (++done <= fits && document->undoStack().count() == done)
             save(false);
@@ -216,7 +223,6 @@ void MainWindow::fitAndSave(const std::vector<ScoreModel>& models)
             document->fit(model);
     }
 }
-
 
 bool MainWindow::save(bool asNewFile)
 {
@@ -254,7 +260,9 @@ bool MainWindow::closeProject()
     if (!m_view)
         return true;
     if (!m_view->document().undoStack().isClean()) {
-        const auto answer = QMessageBox::question(this, "FitCanyon", "The project has unsaved changes. Save them?", QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+        const auto answer =
+            QMessageBox::question(this, "FitCanyon", "The project has unsaved changes. Save them?",
+                                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
         if (answer == QMessageBox::Cancel || (answer == QMessageBox::Save && !save(false)))
             return false;
     } else if (!m_untitled) {

@@ -13,7 +13,11 @@
 namespace fitcanyon {
 
 ProjectView::ProjectView(const Project& project, QWidget* parent)
-    : QWidget(parent), m_document(project), m_tabs(new QTabWidget), m_locus(new LocusPage(&m_document)), m_analyses(new AnalysesPage(&m_document))
+    : QWidget(parent),
+      m_document(project),
+      m_tabs(new QTabWidget),
+      m_locus(new LocusPage(&m_document)),
+      m_analyses(new AnalysesPage(&m_document))
 {
     m_tabs->setObjectName("tabs");
     m_tabs->setDocumentMode(true);
@@ -41,7 +45,8 @@ ProjectView::ProjectView(const Project& project, QWidget* parent)
     connect(&m_document, &Document::changed, this, showBanner);
     connect(&m_document, &Document::failed, this, [this](const QString& message) { showProblem(this, message); });
     connect(&m_applying, &Job::failed, &m_document, &Document::failed);
-    connect(&m_document, &Document::dataChanged, this, [this] { m_document.readingProblem().isEmpty() ? void() : showTab(DataTab); });
+    connect(&m_document, &Document::dataChanged, this,
+            [this] { m_document.readingProblem().isEmpty() ? void() : showTab(DataTab); });
     // A fit that is started from the Data tab is watched on its own.
     connect(&m_document, &Document::treeGrowing, this, [this] { currentTab() == DataTab ? showTab(TreeTab) : void(); });
     connect(&m_document, &Document::emRound, this, [this] { currentTab() == DataTab ? showTab(CanyonTab) : void(); });
@@ -91,7 +96,8 @@ void ProjectView::exportFigure()
         if (tab != currentTab())
             std::ranges::copy(figuresOfTab(tab), std::back_inserter(others));
     }
-    std::ranges::copy_if(m_analyses->allFigures(), std::back_inserter(others), [&](const auto& figure) { return std::ranges::count(shown, figure) == 0; });
+    std::ranges::copy_if(m_analyses->allFigures(), std::back_inserter(others),
+                         [&](const auto& figure) { return std::ranges::count(shown, figure) == 0; });
     auto* dialog = new FigureDialog(m_locus->session(), shown, others, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
@@ -108,19 +114,23 @@ void ProjectView::exportData()
 
 void ProjectView::applyModelFile()
 {
-    const QString path = requireData() ? chooseFile(this, "Apply a model", "FitCanyon models (*" + modelSuffix + ")") : QString();
+    const QString path =
+        requireData() ? chooseFile(this, "Apply a model", "FitCanyon models (*" + modelSuffix + ")") : QString();
     if (path.isEmpty())
         return;
-    m_applying.start([workspace = m_document.workspace(), path](const JobContext&) {
-        Project applied = workspace.project;
-        applyModels(applied, *workspace.data, path);
-        return applied;
-    }, [this](const Project& applied) {
-        m_document.edit("Apply a model", [&](Project& project) {
-            std::tie(project.treeFit, project.canyonFit, project.tree.minBits, project.simulated) = std::tie(applied.treeFit, applied.canyonFit, applied.tree.minBits, applied.simulated);
+    m_applying.start(
+        [workspace = m_document.workspace(), path](const JobContext&) {
+            Project applied = workspace.project;
+            applyModels(applied, *workspace.data, path);
+            return applied;
+        },
+        [this](const Project& applied) {
+            m_document.edit("Apply a model", [&](Project& project) {
+                std::tie(project.treeFit, project.canyonFit, project.tree.minBits, project.simulated) =
+                    std::tie(applied.treeFit, applied.canyonFit, applied.tree.minBits, applied.simulated);
+            });
+            showTab(LocusTab);
         });
-        showTab(LocusTab);
-    });
 }
 
 }

@@ -8,7 +8,8 @@
 
 namespace fitcanyon {
 
-StartPage::StartPage(QWidget* parent) : QWidget(parent), m_recentHeading(headingLabel("Recent projects")), m_recent(new QListWidget)
+StartPage::StartPage(QWidget* parent)
+    : QWidget(parent), m_recentHeading(headingLabel("Recent projects")), m_recent(new QListWidget)
 {
     auto* logo = new QLabel;
     logo->setPixmap(QIcon(":/fitcanyon.png").pixmap(64));
@@ -16,7 +17,8 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent), m_recentHeading(heading
     QFont large = title->font();
     large.setPointSizeF(2.2 * large.pointSizeF());
     title->setFont(large);
-    const auto choice = [this](const char* name, const QString& text, const QString& description, const std::function<void()>& action) {
+    const auto choice = [this](const char* name, const QString& text, const QString& description,
+                               const std::function<void()>& action) {
         auto* button = new QCommandLinkButton(text, description);
         button->setObjectName(name);
         button->setIcon({});
@@ -29,12 +31,21 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent), m_recentHeading(heading
     m_recent->setTextElideMode(Qt::ElideMiddle);
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
-        connect(m_recent, signal, this, [this](const QListWidgetItem* item) { emit openRequested(item->data(Qt::UserRole).toString()); });
+        connect(m_recent, signal, this,
+                [this](const QListWidgetItem* item) { emit openRequested(item->data(Qt::UserRole).toString()); });
 
-    QWidget* column = widgetOf(columnOf({Stretch(), rowOf({logo, columnOf({title, plainLabel("Which bases of a genome matter, in which cell type, and why.")})}, 1),
-        choice("example", "Try the example", "A simulated genome with both models fitted, in a few seconds. Needs no files and no network.", [this] { emit exampleRequested(); }),
-        choice("new", "New project", "From your own peaks, chromatin states and signals, for any species. Or just drop them here.", [this] { emit newRequested(); }),
-        choice("open", "Open a project", "Carry on with a saved one.", [this] { emit openRequested({}); }), m_recentHeading, m_recent, Stretch()}));
+    QWidget* column = widgetOf(columnOf(
+        {Stretch(),
+         rowOf({logo, columnOf({title, plainLabel("Which bases of a genome matter, in which cell type, and why.")})},
+               1),
+         choice("example", "Try the example",
+                "A simulated genome with both models fitted, in a few seconds. Needs no files and no network.",
+                [this] { emit exampleRequested(); }),
+         choice("new", "New project",
+                "From your own peaks, chromatin states and signals, for any species. Or just drop them here.",
+                [this] { emit newRequested(); }),
+         choice("open", "Open a project", "Carry on with a saved one.", [this] { emit openRequested({}); }),
+         m_recentHeading, m_recent, Stretch()}));
     column->setFixedWidth(640);
     column->layout()->setSpacing(10);
     setLayout(rowOf({Stretch(), column, Stretch()}));
@@ -44,7 +55,9 @@ void StartPage::setRecent(const QStringList& paths)
 {
     m_recent->clear();
     for (const QString& path : paths)
-        (new QListWidgetItem(QFileInfo(path).completeBaseName() + "  —  " + QDir::toNativeSeparators(QFileInfo(path).path()), m_recent))->setData(Qt::UserRole, path);
+        (new QListWidgetItem(
+             QFileInfo(path).completeBaseName() + "  —  " + QDir::toNativeSeparators(QFileInfo(path).path()), m_recent))
+            ->setData(Qt::UserRole, path);
     m_recentHeading->setVisible(!paths.isEmpty());
     m_recent->setVisible(!paths.isEmpty());
 }

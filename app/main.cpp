@@ -10,7 +10,8 @@ namespace {
 
 QString usage()
 {
-    QString text = "Usage: fitcanyon [PROJECT] [--locus LOCUS]   opens the window\n       fitcanyon COMMAND --help              describes a command\n\nCommands:\n";
+    QString text = "Usage: fitcanyon [PROJECT] [--locus LOCUS]   opens the window\n       fitcanyon COMMAND --help     "
+                   "         describes a command\n\nCommands:\n";
     for (const Command& command : allCommands())
         text += "  " + command.name.leftJustified(11) + command.summary + '\n';
     return text;
@@ -37,11 +38,13 @@ int runWindow(int argc, char** argv)
     for (int i = 0; i < argc; ++i)
         words << QString::fromLocal8Bit(argv[i]);
     QCommandLineParser parser;
-    parser.addOptions({{"locus", {}, "LOCUS"}, QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
+    parser.addOptions(
+        {{"locus", {}, "LOCUS"}, QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version")});
     if (!parser.parse(words))
         return fail(parser.errorText() + " See \"fitcanyon --help\".");
     if (parser.isSet("help") || parser.isSet("version"))
-        return std::fputs(parser.isSet("help") ? qUtf8Printable(usage()) : "FitCanyon " FITCANYON_VERSION "\n", stdout) < 0;
+        return std::fputs(parser.isSet("help") ? qUtf8Printable(usage()) : "FitCanyon " FITCANYON_VERSION "\n", stdout)
+            < 0;
     const QString project = parser.positionalArguments().value(0);
     if (parser.positionalArguments().size() > 1 || (!project.isEmpty() && !QFileInfo::exists(project)))
         return fail(inQuotes(project) + " is neither a command nor a project file. See \"fitcanyon --help\".");
@@ -76,6 +79,7 @@ int main(int argc, char** argv)
     // Figures need fonts and widgets, but no screen.
     if (command->draws)
         qputenv("QT_QPA_PLATFORM", "offscreen");
-    const auto application = command->draws ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    const auto application =
+        command->draws ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     return runCommand(*command, QCoreApplication::arguments().mid(2));
 }

@@ -1,6 +1,7 @@
 add_executable(fitcanyon_tests
     main.cpp
     commands/ExportTest.cpp
+    commands/WorkflowTest.cpp
     model/AnalysisTest.cpp
     model/CanyonTest.cpp
     model/DerivationTest.cpp

@@ -12,6 +12,8 @@ int main(int argc, char** argv)
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // That platform warns of every window that it cannot raise.
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
     QApplication::setOrganizationName("FitCanyon");
     QApplication::setApplicationName("FitCanyon");
     const QApplication application(argc, argv);

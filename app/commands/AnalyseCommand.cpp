@@ -29,8 +29,13 @@ Command analyseCommand()
     QString details = "Analyses:\n";
     for (const Analysis& analysis : allAnalyses())
         details += "  " + analysis.name.leftJustified(18) + analysis.title + '\n';
-    return {"analyse", "Runs one of the analyses, and prints its table.", {"PROJECT", "ANALYSIS", "[FILE]..."},
-            analysisOptionList() << jsonOption << QCommandLineOption({"o", "output"}, "Write the table to this file.", "FILE.tsv"), runAnalyse, details};
+    return {"analyse",
+            "Runs one of the analyses, and prints its table.",
+            {"PROJECT", "ANALYSIS", "[FILE]..."},
+            analysisOptionList() << jsonOption
+                                 << QCommandLineOption({"o", "output"}, "Write the table to this file.", "FILE.tsv"),
+            runAnalyse,
+            details};
 }
 
 }

@@ -32,11 +32,13 @@ Progress terminalProgress()
 
 void checkArgumentCount(const Command& command, const QStringList& given)
 {
-    const auto needed = std::ranges::count_if(command.arguments, [](const QString& name) { return !name.startsWith('['); });
+    const auto needed =
+        std::ranges::count_if(command.arguments, [](const QString& name) { return !name.startsWith('['); });
     if (given.size() < needed)
         throw Error("Expected " + command.arguments[given.size()] + ". See \"fitcanyon " + command.name + " --help\".");
     if (given.size() > command.arguments.size() && !command.arguments.join(' ').contains("..."))
-        throw Error("Did not expect " + inQuotes(given[command.arguments.size()]) + ". See \"fitcanyon " + command.name + " --help\".");
+        throw Error("Did not expect " + inQuotes(given[command.arguments.size()]) + ". See \"fitcanyon " + command.name
+                    + " --help\".");
 }
 
 }
@@ -75,7 +77,8 @@ double Invocation::number(const QString& option, double low, double high) const
 {
     const double value = parseNumber(text(option).toStdString()).value_or(NAN);
     if (!(value >= low && value <= high))
-        throw Error("--" + option + " should be a number from " + formatNumber(low) + " to " + formatNumber(high) + ", not " + inQuotes(text(option)) + ".");
+        throw Error("--" + option + " should be a number from " + formatNumber(low) + " to " + formatNumber(high)
+                    + ", not " + inQuotes(text(option)) + ".");
     return value;
 }
 
@@ -95,7 +98,8 @@ Workspace Invocation::open() const
 
 void Invocation::applyChoice(DataChoice& choice, const Dataset& data) const
 {
-    const auto apply = [&](const char* option, std::optional<QStringList>& chosen, const std::function<QString(const QString&)>& nameOf) {
+    const auto apply = [&](const char* option, std::optional<QStringList>& chosen,
+                           const std::function<QString(const QString&)>& nameOf) {
         if (text(option) == "default") {
             chosen.reset();
         } else if (has(option)) {
@@ -105,8 +109,10 @@ void Invocation::applyChoice(DataChoice& choice, const Dataset& data) const
         }
     };
     apply("features", choice.features, [&](const QString& name) { return data.requireFeature(name).name; });
-    apply("cell-types", choice.cellTypes, [&](const QString& name) { return data.cellTypes[data.cellTypeIndex(name)].name; });
-    apply("chromosomes", choice.chromosomes, [&](const QString& name) { return data.genome.name(data.genome.indexOf(name)); });
+    apply("cell-types", choice.cellTypes,
+          [&](const QString& name) { return data.cellTypes[data.cellTypeIndex(name)].name; });
+    apply("chromosomes", choice.chromosomes,
+          [&](const QString& name) { return data.genome.name(data.genome.indexOf(name)); });
     if (has("train"))
         choice.training = text("train") == "default" ? QString() : path("train");
     if (has("train") || has("window"))
@@ -124,7 +130,8 @@ void Invocation::warnIfStale(const Workspace& workspace, std::optional<ScoreMode
 {
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (only.value_or(model) == model && workspace.isStale(model, progress()))
-            note("Warning: the data or settings have changed since " + modelName(model) + " was fitted. The earlier fit is applied to the present data.");
+            note("Warning: the data or settings have changed since " + modelName(model)
+                 + " was fitted. The earlier fit is applied to the present data.");
     }
 }
 
@@ -143,12 +150,15 @@ void Invocation::print(const QString& text) const
 void Invocation::printResult(const Project& project, QJsonObject json, const QString& text) const
 {
     json["simulated"] = project.simulated;
-    print(has("json") ? QString(QJsonDocument(json).toJson()) : (project.simulated ? "# " + simulatedNotice + '\n' : QString()) + text);
+    print(has("json") ? QString(QJsonDocument(json).toJson())
+                      : (project.simulated ? "# " + simulatedNotice + '\n' : QString()) + text);
 }
 
 std::vector<Command> allCommands()
 {
-    return {newCommand(), addCommand(), treeCommand(), canyonCommand(), selectionCommand(), scoresCommand(), analyseCommand(), annotateCommand(), figureCommand(), reportCommand(), exportCommand(), applyCommand(), simulateCommand()};
+    return {newCommand(),    addCommand(),       treeCommand(),   summariseCommand(), mergeCommand(),
+            canyonCommand(), selectionCommand(), scoresCommand(), analyseCommand(),   annotateCommand(),
+            figureCommand(), reportCommand(),    exportCommand(), applyCommand(),     simulateCommand()};
 }
 
 int runCommand(const Command& command, const QStringList& words)
@@ -156,13 +166,15 @@ int runCommand(const Command& command, const QStringList& words)
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);
     parser.addOptions(command.options);
-    parser.addOptions({{"threads", "Use this many cores; 0 is all. Results are the same.", "N", "0"}, {{"h", "help"}, "Show this help."}});
+    parser.addOptions({{"threads", "Use this many cores; 0 is all. Results are the same.", "N", "0"},
+                       {{"h", "help"}, "Show this help."}});
     const Invocation invocation(parser);
     try {
         if (!parser.parse(QStringList{command.name} + words))
             throw Error(parser.errorText());
         if (invocation.has("help")) {
-            invocation.print("Usage: fitcanyon " + command.name + ' ' + command.arguments.join(' ') + " [options]\n" + parser.helpText().section('\n', 1) + '\n' + command.moreHelp);
+            invocation.print("Usage: fitcanyon " + command.name + ' ' + command.arguments.join(' ') + " [options]\n"
+                             + parser.helpText().section('\n', 1) + '\n' + command.moreHelp);
             return 0;
         }
         checkArgumentCount(command, parser.positionalArguments());

@@ -62,7 +62,8 @@ struct Command {
 };
 
 inline const QCommandLineOption jsonOption{"json", "Print the result as JSON."};
-inline const QCommandLineOption priorOption{"prior", "Pseudo-sites in the prior; 0 is maximum likelihood.", "N", QString::number(defaultPriorSites)};
+inline const QCommandLineOption priorOption{"prior", "Pseudo-sites in the prior; 0 is maximum likelihood.", "N",
+                                            QString::number(defaultPriorSites)};
 inline const QList<QCommandLineOption> choiceOptions{
     {"features", "Use these features, or \"default\". The project remembers it.", "A,B"},
     {"cell-types", "Use these cell types, or \"default\". The project remembers it.", "A,B"},
@@ -76,6 +77,8 @@ AnalysisOptions analysisOptionsOf(const Invocation& call);
 Command newCommand();
 Command addCommand();
 Command treeCommand();
+Command summariseCommand();
+Command mergeCommand();
 Command canyonCommand();
 Command selectionCommand();
 Command scoresCommand();

@@ -15,7 +15,8 @@ QList<QCommandLineOption> inputOptions()
     return {{"sheet", "A table of feature, cell_type and path. May be repeated.", "FILE"},
             {"covdef", "The published program's feature definition file.", "FILE"},
             {"genes", "BED12, GTF, GFF3, genePred or refFlat. Adds the features CDS and Splice.", "FILE"},
-            {"chrom-sizes", "A sizes file, FASTA index or bigWig, or one of " + Genome::builtInNames().join(", ") + ".", "FILE"},
+            {"chrom-sizes", "A sizes file, FASTA index or bigWig, or one of " + Genome::builtInNames().join(", ") + ".",
+             "FILE"},
             {"sequence", "FASTA or 2bit. Adds the feature G+C.", "FILE"},
             {"summaries", "Alignment summaries: a folder in the published format, or an .ins file.", "FOLDER"},
             {"vcf", "Polymorphisms, as VCF or BCF. May be repeated.", "FILE"},
@@ -45,7 +46,8 @@ void applyAlignmentOptions(AlignmentInputs& alignments, const Invocation& call)
     alignments.callableMask = call.has("callable") ? call.path("callable") : alignments.callableMask;
     alignments.excluded = call.has("exclude") ? call.path("exclude") : alignments.excluded;
     alignments.dropCpG &= !call.has("keep-cpg");
-    if (alignments.vcfs.isEmpty() != alignments.mafs.isEmpty() || (!alignments.mafs.isEmpty() && (alignments.reference.isEmpty() || alignments.outgroups.isEmpty())))
+    if (alignments.vcfs.isEmpty() != alignments.mafs.isEmpty()
+        || (!alignments.mafs.isEmpty() && (alignments.reference.isEmpty() || alignments.outgroups.isEmpty())))
         throw Error("--vcf, --maf, --reference and --outgroups go together.");
 }
 
@@ -53,13 +55,17 @@ void reportImport(const Project& project, const Dataset& data, const Invocation&
 {
     for (const ImportReport& report : data.reports) {
         if (!report.notes.empty() || report.rows == 0)
-            call.note(QFileInfo(report.path).fileName() + ": " + (QStringList{countOf(double(report.rows), "row") + " read"} + report.describeNotes()).join("; "));
+            call.note(
+                QFileInfo(report.path).fileName() + ": "
+                + (QStringList{countOf(double(report.rows), "row") + " read"} + report.describeNotes()).join("; "));
     }
     for (const QString& remark : data.alignments ? data.alignments->quality().remarks : QStringList())
         call.note(remark);
-    QString text = QFileInfo(project.path).fileName() + " has " + countOf(double(data.features.size()), "feature") + " and "
-        + countOf(double(data.cellTypes.size()), "cell type") + " on " + countOf(data.genome.size(), "chromosome") + ".\n";
-    for (const auto& [model, design] : {std::pair(ScoreModel::FitCons, treeDesign(data, project.tree.choice)), std::pair(ScoreModel::Canyon, canyonDesign(data, project.canyon))})
+    QString text = QFileInfo(project.path).fileName() + " has " + countOf(double(data.features.size()), "feature")
+        + " and " + countOf(double(data.cellTypes.size()), "cell type") + " on "
+        + countOf(data.genome.size(), "chromosome") + ".\n";
+    for (const auto& [model, design] : {std::pair(ScoreModel::FitCons, treeDesign(data, project.tree.choice)),
+                                        std::pair(ScoreModel::Canyon, canyonDesign(data, project.canyon))})
         text += design.describe(modelName(model), data) + '\n';
     call.print(text);
 }
@@ -92,13 +98,18 @@ void addAndSave(Project project, const Invocation& call)
 
 Command newCommand()
 {
-    return {"new", "Makes a project from files. Those given without an option are recognised by name and content.", {"PROJECT", "[FILE|FOLDER]..."},
-            inputOptions() << QCommandLineOption("force", "Replace an existing project."), [](const Invocation& call) {
+    return {"new",
+            "Makes a project from files. Those given without an option are recognised by name and content.",
+            {"PROJECT", "[FILE|FOLDER]..."},
+            inputOptions() << QCommandLineOption("force", "Replace an existing project."),
+            [](const Invocation& call) {
                 const Project project{canonicalProjectPath(call.argument(0))};
                 if (!QFileInfo(project.path).dir().exists())
                     throw Error(QFileInfo(project.path).path(), "there is no such folder");
                 if (QFileInfo::exists(project.path) && !(call.has("force") && project.path.endsWith(projectSuffix)))
-                    throw Error(project.path, "this file exists. Use \"fitcanyon add\" to extend a project, or --force to replace one");
+                    throw Error(
+                        project.path,
+                        "this file exists. Use \"fitcanyon add\" to extend a project, or --force to replace one");
                 const bool hadCache = QFileInfo::exists(project.cacheFolder());
                 try {
                     addAndSave(project, call);
@@ -112,7 +123,10 @@ Command newCommand()
 
 Command addCommand()
 {
-    return {"add", "Adds files to a project. Only they are read, and the existing fits can score them.", {"PROJECT", "[FILE|FOLDER]..."}, inputOptions(),
+    return {"add",
+            "Adds files to a project. Only they are read, and the existing fits can score them.",
+            {"PROJECT", "[FILE|FOLDER]..."},
+            inputOptions(),
             [](const Invocation& call) { addAndSave(loadProject(call.argument(0)), call); }};
 }
 

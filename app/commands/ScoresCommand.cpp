@@ -12,12 +12,16 @@ void warnOfUnassayedFeatures(const Invocation& call, const Workspace& workspace)
     QStringList lacking;
     for (const TreeNode& node : scorer->tree().nodes) {
         const Feature* feature = node.isLeaf() ? nullptr : scorer->features()[node.feature];
-        if (!node.isLeaf() && (!feature || (call.has("cell-type") && !feature->isAssayedIn(workspace.data->cellTypeIndex(call.text("cell-type"))))))
+        if (!node.isLeaf()
+            && (!feature
+                || (call.has("cell-type")
+                    && !feature->isAssayedIn(workspace.data->cellTypeIndex(call.text("cell-type"))))))
             lacking << scorer->tree().features[node.feature].name;
     }
     lacking.removeDuplicates();
     if (!lacking.isEmpty())
-        call.note("Not assayed here: " + lacking.join(", ") + ". A base whose path meets such a feature gets the rho of that node, not of a class.");
+        call.note("Not assayed here: " + lacking.join(", ")
+                  + ". A base whose path meets such a feature gets the rho of that node, not of a class.");
 }
 
 void runScores(const Invocation& call)
@@ -25,7 +29,8 @@ void runScores(const Invocation& call)
     const ScoreModel model = call.model();
     const Workspace workspace = call.open();
     const QString output = call.output(workspace.project);
-    const Regions regions = call.has("locus") ? Regions{workspace.data->findLocus(call.text("locus"))} : workspace.regionsWithData();
+    const Regions regions =
+        call.has("locus") ? Regions{workspace.data->findLocus(call.text("locus"))} : workspace.regionsWithData();
     const ScoreFunction scores = workspace.scores(model, call.text("cell-type"), call.progress());
     call.warnIfStale(workspace, model);
     if (model == ScoreModel::FitCons)
@@ -38,7 +43,9 @@ void runScores(const Invocation& call)
 
 Command scoresCommand()
 {
-    return {"scores", "Gives a fitted model's score of each base, as bedGraph or bigWig.", {"PROJECT"},
+    return {"scores",
+            "Gives a fitted model's score of each base, as bedGraph or bigWig.",
+            {"PROJECT"},
             {{"model", "fitcons or canyon.", "MODEL"},
              {"cell-type", "Without it, the integrated or the pooled score.", "NAME"},
              {"locus", "A position, gene or named locus. Without it, the whole genome.", "LOCUS"},

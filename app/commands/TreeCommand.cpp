@@ -1,10 +1,10 @@
 #include "app/commands/Command.h"
 
 #include "model/core/Text.h"
+#include "model/export/TreeExport.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/TreeStudy.h"
 #include "model/tree/Rules.h"
-#include "model/export/TreeExport.h"
 
 namespace fitcanyon {
 namespace {
@@ -15,15 +15,22 @@ QString treeAsText(const TreeFit& fit, double minBits)
     QString text;
     for (int index = 0; index < int(tree.nodes.size()); ++index) {
         const TreeNode& node = tree.nodes[index];
-        text += QString(2 * node.path.size(), ' ') + (index == 0 ? "all sites" : edgeRule(tree, index)) + QString(": rho %1, %2").arg(node.fit.rho, 0, 'f', 3).arg(formatBases(node.bases));
-        text += node.isLeaf() ? "\n" : "; split on " + tree.features[node.feature].name + ", " + formatNumber(node.bits) + " bits\n";
+        text += QString(2 * node.path.size(), ' ') + (index == 0 ? "all sites" : edgeRule(tree, index))
+            + QString(": rho %1, %2").arg(node.fit.rho, 0, 'f', 3).arg(formatBases(node.bases));
+        text += node.isLeaf()
+            ? "\n"
+            : "; split on " + tree.features[node.feature].name + ", " + formatNumber(node.bits) + " bits\n";
     }
     text += "\nInformation in bits (tree, marginal, reduction):\n";
     for (const InformationRow& row : fit.information.rows(fit.grown, minBits))
-        text += QString("  %1: %2, %3, %4\n").arg(tree.features[row.feature].name, formatNumber(row.tree), formatNumber(row.marginal), formatNumber(row.reduction));
+        text += QString("  %1: %2, %3, %4\n")
+                    .arg(tree.features[row.feature].name, formatNumber(row.tree), formatNumber(row.marginal),
+                         formatNumber(row.reduction));
     text += fit.information.synergy.empty() ? "" : "\nSynergy in bits (* beyond chance):\n";
     for (const Synergy& pair : fit.information.synergy)
-        text += QString("  %1 and %2: %3%4\n").arg(tree.features[pair.first].name, tree.features[pair.second].name, formatNumber(pair.bits), pair.beyondChance ? " *" : "");
+        text += QString("  %1 and %2: %3%4\n")
+                    .arg(tree.features[pair.first].name, tree.features[pair.second].name, formatNumber(pair.bits),
+                         pair.beyondChance ? " *" : "");
     return text;
 }
 
@@ -50,12 +57,17 @@ void runTree(const Invocation& call)
 
 Command treeCommand()
 {
-    const QList<QCommandLineOption> options{{"min-bits", "Make no split that gains less.", "BITS", QString::number(defaultMinBits)},
-                                            priorOption,
-                                            {"no-held-out", "Accept splits without checking them on held-out folds, as the paper does."},
-                                            {"without", "Grow the tree without these features. Needs no new pass over the genome.", "A,B"},
-                                            jsonOption};
-    return {"tree", "Fits FitCons2: the tree, each feature's information, and synergy.", {"PROJECT"}, options + choiceOptions, runTree};
+    const QList<QCommandLineOption> options{
+        {"min-bits", "Make no split that gains less.", "BITS", QString::number(defaultMinBits)},
+        priorOption,
+        {"no-held-out", "Accept splits without checking them on held-out folds, as the paper does."},
+        {"without", "Grow the tree without these features. Needs no new pass over the genome.", "A,B"},
+        jsonOption};
+    return {"tree",
+            "Fits FitCons2: the tree, each feature's information, and synergy.",
+            {"PROJECT"},
+            options + choiceOptions,
+            runTree};
 }
 
 }

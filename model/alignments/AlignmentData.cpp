@@ -23,7 +23,8 @@ const TagTable& standardTags()
 uint8_t standardTagOf(double probability)
 {
     // Not 255, which Insight2 misreads.
-    return uint8_t(std::clamp(std::round(128 + std::log(probability / (1 - probability)) / tagLogOddsStep), 1.0, 254.0));
+    return uint8_t(
+        std::clamp(std::round(128 + std::log(probability / (1 - probability)) / tagLogOddsStep), 1.0, 254.0));
 }
 
 void Block::addSitesTo(Totals& totals, double weight) const
@@ -48,7 +49,8 @@ std::span<const Block> blocksIn(std::span<const Block> sorted, Span span)
             std::ranges::partition_point(sorted, [&](const Block& block) { return block.span.start < span.end; })};
 }
 
-void addMonomorphicSites(Summary& summary, const Block& block, const TagTable& tags, const std::array<double, 256>& weights)
+void addMonomorphicSites(Summary& summary, const Block& block, const TagTable& tags,
+                         const std::array<double, 256>& weights)
 {
     for (int tag = 1; tag < 256; ++tag) {
         if (weights[tag] == 0)
@@ -56,7 +58,8 @@ void addMonomorphicSites(Summary& summary, const Block& block, const TagTable& t
         const double diverged = divergedShare(tags[tag], block.rates.lambda);
         if (diverged < commonSiteDivergence) {
             summary.totals.addCommonSites(weights[tag], diverged, block.rates);
-            summary.totals[Totals::NeutralLog] += weights[tag] * std::log((1 - block.rates.t) * neutralBase(tags[tag], block.rates.lambda));
+            summary.totals[Totals::NeutralLog] +=
+                weights[tag] * std::log((1 - block.rates.t) * neutralBase(tags[tag], block.rates.lambda));
         } else {
             summary.add(BinnedSite::monomorphic(tags[tag], block.rates), weights[tag]);
         }

@@ -99,7 +99,8 @@ public:
     };
 
     /// Sites near `exons` are not neutral; only a VCF and MAF need them.
-    Alignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons, const QString& cachePath, const Progress& progress);
+    Alignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons, const QString& cachePath,
+               const Progress& progress);
 
     const TagTable& tags() const { return m_tags; }
     const Background& background() const { return m_header.background; }

@@ -22,7 +22,10 @@ Beta normalised(Beta counts)
 void dropSitesOutsideBlocks(AlignmentData& data)
 {
     Position covered = 0;
-    const auto clear = [&](size_t from, size_t to) { std::fill(data.tags.begin() + ptrdiff_t(std::min(from, data.tags.size())), data.tags.begin() + ptrdiff_t(std::min(to, data.tags.size())), 0); };
+    const auto clear = [&](size_t from, size_t to) {
+        std::fill(data.tags.begin() + ptrdiff_t(std::min(from, data.tags.size())),
+                  data.tags.begin() + ptrdiff_t(std::min(to, data.tags.size())), 0);
+    };
     std::vector<Polymorphism> kept;
     for (const Block& block : data.blocks) {
         clear(covered, block.span.start);
@@ -60,7 +63,9 @@ void AlignmentsBuilder::add(int chromosome, AlignmentData data, const Progress& 
     std::ranges::stable_sort(data.polymorphisms, {}, &Polymorphism::position);
     for (size_t i = 1; i < data.blocks.size(); ++i) {
         if (data.blocks[i].span.start < data.blocks[i - 1].span.end)
-            throw Error("The alignment summaries' blocks overlap at " + m_genome.describe({chromosome, data.blocks[i].span.start, data.blocks[i].span.start + 1}) + ".");
+            throw Error("The alignment summaries' blocks overlap at "
+                        + m_genome.describe({chromosome, data.blocks[i].span.start, data.blocks[i].span.start + 1})
+                        + ".");
     }
     dropSitesOutsideBlocks(data);
 
@@ -98,7 +103,8 @@ Beta AlignmentsBuilder::estimateBeta(const std::vector<const Pending*>& chromoso
                 if (site.isNeutral && site.isCommon)
                     ++common;
                 else if (site.isNeutral)
-                    odds.push_back(float(neutralBase(tags[site.majorTag], block.rates.lambda) / neutralBase(tags[site.minorTag], block.rates.lambda)));
+                    odds.push_back(float(neutralBase(tags[site.majorTag], block.rates.lambda)
+                                         / neutralBase(tags[site.minorTag], block.rates.lambda)));
             }
         }
     }
@@ -110,7 +116,8 @@ Beta AlignmentsBuilder::estimateBeta(const std::vector<const Pending*>& chromoso
         double expected = 0;
         for (const float ratio : odds)
             expected += derivedIsRare * ratio / (derivedIsRare * ratio + 1 - derivedIsRare);
-        if (const double next = expected / double(odds.size()); std::abs(std::exchange(derivedIsRare, next) - next) < 1e-9)
+        if (const double next = expected / double(odds.size());
+            std::abs(std::exchange(derivedIsRare, next) - next) < 1e-9)
             break;
     }
     return {derivedIsRare * double(odds.size()), common, (1 - derivedIsRare) * double(odds.size())};
@@ -138,7 +145,8 @@ void AlignmentsBuilder::finish(const Progress& progress)
 {
     if (m_pending.empty())
         throw Error("The alignment summaries have no informative site on this genome.");
-    const bool hasAutosome = std::ranges::any_of(m_pending, [&](const auto& entry) { return m_genome.isAutosome(entry.first); });
+    const bool hasAutosome =
+        std::ranges::any_of(m_pending, [&](const auto& entry) { return m_genome.isAutosome(entry.first); });
     std::vector<const Pending*> typical;
     for (const auto& [chromosome, pending] : m_pending) {
         if (!hasAutosome || m_genome.isAutosome(chromosome))
@@ -158,7 +166,9 @@ void AlignmentsBuilder::finish(const Progress& progress)
             kinds[2] += site.isNeutral;
         }
     }
-    quality.kept = {{"monomorphic", sites - kinds[0] - kinds[1]}, {"polymorphic, rare", kinds[0]}, {"polymorphic, common", kinds[1]}};
+    quality.kept = {{"monomorphic", sites - kinds[0] - kinds[1]},
+                    {"polymorphic, rare", kinds[0]},
+                    {"polymorphic, common", kinds[1]}};
     quality.remarks << formatCount(kinds[2]) + " of the polymorphisms are neutral.";
 
     Summary all;
@@ -166,7 +176,8 @@ void AlignmentsBuilder::finish(const Progress& progress)
         all.add(pending->summary);
     const Background background{beta, {all.totals[Totals::Lambda] / all.sites(), all.totals[Totals::T] / all.sites()}};
     std::ranges::sort(m_extents);
-    const Alignments::Header header{{tags.begin(), tags.end()}, Insight(background, 0).fitWithoutPrior(all), background, m_extents, quality};
+    const Alignments::Header header{
+        {tags.begin(), tags.end()}, Insight(background, 0).fitWithoutPrior(all), background, m_extents, quality};
     m_writer.header = toJson(header).toObject();
 }
 

@@ -4,7 +4,8 @@
 
 namespace fitcanyon {
 
-/// Takes chromosomes from any reader, one at a time, and completes the database: β, neutral counts and the genome's fit.
+/// Takes chromosomes from any reader, one at a time, and completes the database: β, neutral counts and the genome's
+/// fit.
 class AlignmentsBuilder {
 public:
     AlignmentsBuilder(CacheWriter& writer, const Genome& genome) : m_writer(writer), m_genome(genome) {}

@@ -67,8 +67,8 @@ std::vector<double> frequenciesFromGenotypes(const VcfReader& vcf, size_t altern
 
 }
 
-QString readAlleleCounts(const QString& path, const Genome& genome, const QStringList& samples, ImportReport& report, const Progress& progress,
-                         const std::function<void(int, const AlleleObservation&)>& visit)
+QString readAlleleCounts(const QString& path, const Genome& genome, const QStringList& samples, ImportReport& report,
+                         const Progress& progress, const std::function<void(int, const AlleleObservation&)>& visit)
 {
     VcfReader vcf(path, genome, report, progress);
     const std::vector<bool> chosen = chosenSamples(vcf, samples, path);
@@ -90,27 +90,32 @@ QString readAlleleCounts(const QString& path, const Genome& genome, const QStrin
         if (vcf.alternatives() == ".")
             continue;
         alternatives.split(vcf.alternatives(), ',');
-        const auto frequencies = *usesInfo ? frequenciesFromInfo(vcf, alternatives.size()) : frequenciesFromGenotypes(vcf, alternatives.size(), chosen);
+        const auto frequencies = *usesInfo ? frequenciesFromInfo(vcf, alternatives.size())
+                                           : frequenciesFromGenotypes(vcf, alternatives.size(), chosen);
         if (frequencies.empty())
             mark(AlleleObservation::Uncalled);
         for (size_t allele = 0; allele < frequencies.size(); ++allele) {
             const std::string_view bases = alternatives[allele];
             if (frequencies[allele] == 0)
                 continue;
-            if (bases.size() != vcf.reference().size() || std::ranges::any_of(bases, [](char c) { return baseCode(c) == noBase; })) {
+            if (bases.size() != vcf.reference().size()
+                || std::ranges::any_of(bases, [](char c) { return baseCode(c) == noBase; })) {
                 mark(AlleleObservation::Indel);
                 continue;
             }
             for (Position i = 0; i < region.length(); ++i) {
                 if (const uint8_t reference = baseCode(vcf.reference()[i]); reference != baseCode(bases[i]))
-                    visit(region.chromosome, {region.start + i, AlleleObservation::Substitution, reference, baseCode(bases[i]), float(frequencies[allele])});
+                    visit(region.chromosome,
+                          {region.start + i, AlleleObservation::Substitution, reference, baseCode(bases[i]),
+                           float(frequencies[allele])});
             }
         }
     }
     if (!usesInfo)
         throw Error(path, "this VCF has no records");
     const auto genotyped = double(samples.isEmpty() ? vcf.samples().size() : samples.size());
-    return QFileInfo(path).fileName() + ": allele counts come from " + (*usesInfo ? "INFO." : "the genotypes of " + countOf(genotyped, "sample") + ".");
+    return QFileInfo(path).fileName() + ": allele counts come from "
+        + (*usesInfo ? "INFO." : "the genotypes of " + countOf(genotyped, "sample") + ".");
 }
 
 }

@@ -18,7 +18,8 @@ struct AlleleObservation {
 };
 
 /// Reads a VCF's alleles, from genotypes or from INFO, and returns a sentence that says which.
-QString readAlleleCounts(const QString& path, const Genome& genome, const QStringList& samples, ImportReport& report, const Progress& progress,
+QString readAlleleCounts(const QString& path, const Genome& genome, const QStringList& samples, ImportReport& report,
+                         const Progress& progress,
                          const std::function<void(int chromosome, const AlleleObservation&)>& visit);
 
 }

@@ -31,7 +31,9 @@ NeutralRates ratesFrom(const NeutralSites& window, const NeutralRates& mean)
             counts.emplace_back(standardTags()[tag], window.tags[tag]);
         monomorphic += window.tags[tag];
     }
-    NeutralRates rates{mean.lambda, (window.polymorphic + shrinkageSites * mean.t) / (monomorphic + window.polymorphic + shrinkageSites)};
+    NeutralRates rates{mean.lambda,
+                       (window.polymorphic + shrinkageSites * mean.t)
+                           / (monomorphic + window.polymorphic + shrinkageSites)};
     for (int iteration = 0; iteration < 20; ++iteration) {
         double diverged = shrinkageSites * mean.lambda;
         for (const auto& [z, count] : counts)
@@ -44,8 +46,15 @@ NeutralRates ratesFrom(const NeutralSites& window, const NeutralRates& mean)
 class Derivation {
 public:
     Derivation(const AlignmentInputs& inputs, const Genome& genome, const QString& scratch, AlignmentsBuilder& builder)
-        : m_inputs(inputs), m_genome(genome), m_builder(builder), m_quality(builder.quality), m_outgroups(int(inputs.outgroups.size())),
-          m_columns(scratch, 32 << 20), m_alleles(scratch, 32 << 20) {}
+        : m_inputs(inputs),
+          m_genome(genome),
+          m_builder(builder),
+          m_quality(builder.quality),
+          m_outgroups(int(inputs.outgroups.size())),
+          m_columns(scratch, 32 << 20),
+          m_alleles(scratch, 32 << 20)
+    {
+    }
 
     void run(const Regions& exons, const Progress& progress)
     {
@@ -58,7 +67,8 @@ public:
 
         const Progress deriving = progress.part(0.6, 1, "Deriving alignment summaries");
         const double share = 0.5 / double(chromosomes.size());
-        const bool hasAutosome = std::ranges::any_of(chromosomes, [&](int chromosome) { return m_genome.isAutosome(chromosome); });
+        const bool hasAutosome =
+            std::ranges::any_of(chromosomes, [&](int chromosome) { return m_genome.isAutosome(chromosome); });
         std::vector<double> patternCounts(patternCount(m_outgroups));
         double polymorphic = 0;
         double neutral = 0;
@@ -73,22 +83,27 @@ public:
             });
         }
         if (neutral < shrinkageSites)
-            throw Error("Only " + countOf(neutral, "neutral site") + " are both aligned and covered by the VCF: too few to estimate neutral rates.");
+            throw Error("Only " + countOf(neutral, "neutral site")
+                        + " are both aligned and covered by the VCF: too few to estimate neutral rates.");
 
         const Phylogeny phylogeny(m_outgroups, patternCounts);
         m_quality.spectrum.resize(spectrumBins);
         for (size_t i = 0; i < chromosomes.size(); ++i) {
             deriving.report(0.5 + double(i) * share);
-            m_builder.add(chromosomes[i], summarise(chromosomes[i], phylogeny, {phylogeny.referenceDivergence(), polymorphic / neutral}, progress), progress);
+            m_builder.add(chromosomes[i],
+                          summarise(chromosomes[i], phylogeny, {phylogeny.referenceDivergence(), polymorphic / neutral},
+                                    progress),
+                          progress);
         }
         for (size_t status = size_t(SiteStatus::Unaligned); status < m_statusCounts.size(); ++status) {
             if (m_statusCounts[status] > 0)
                 m_quality.dropped.push_back({describeSiteStatus(SiteStatus(status)), m_statusCounts[status]});
         }
         if (m_inputs.callableMask.isEmpty())
-            m_quality.remarks << "There is no callable mask, so the VCF is taken to cover only where its records are dense: "
-                    + formatBases(totalLength(m_inferred)) + " in " + countOf(double(m_inferred.size()), "region") + ", the first being "
-                    + m_genome.describe(m_inferred.front()) + ".";
+            m_quality.remarks
+                << "There is no callable mask, so the VCF is taken to cover only where its records are dense: "
+                    + formatBases(totalLength(m_inferred)) + " in " + countOf(double(m_inferred.size()), "region")
+                    + ", the first being " + m_genome.describe(m_inferred.front()) + ".";
     }
 
 private:
@@ -113,7 +128,9 @@ private:
         for (qsizetype i = 0; i < species.size(); ++i) {
             // One chromosome's file may well lack a distant outgroup.
             if (!maf.seen()[i] && (i < 2 || m_inputs.mafs.size() == 1))
-                throw Error(path, "it has no species " + inQuotes(species[i]) + ", but has " + listSome(speciesInMaf(path), 12));
+                throw Error(path,
+                            "it has no species " + inQuotes(species[i]) + ", but has "
+                                + listSome(speciesInMaf(path), 12));
         }
     }
 
@@ -128,9 +145,9 @@ private:
                 return readMaf(files[qsizetype(i)], m_quality.reports[i], own);
             remarks[i] = readAlleleCounts(files[qsizetype(i)], m_genome, m_inputs.samples, m_quality.reports[i], own,
                                           [&](int chromosome, const AlleleObservation& observation) {
-                const std::lock_guard lock(m_mutex);
-                m_alleles.add(chromosome, observation);
-            });
+                                              const std::lock_guard lock(m_mutex);
+                                              m_alleles.add(chromosome, observation);
+                                          });
         });
         m_quality.remarks.append(QStringList(remarks.begin() + m_inputs.mafs.size(), remarks.end()));
     }
@@ -145,7 +162,8 @@ private:
             m_notNeutral.push_back({exon.chromosome, exon.start - exonMargin, exon.end + exonMargin});
         m_notNeutral = unionOf(std::move(m_notNeutral));
         if (exons.empty())
-            m_quality.remarks << "The project has no genes, so sites in and near exons count as neutral, which lowers ρ. Add genes.";
+            m_quality.remarks
+                << "The project has no genes, so sites in and near exons count as neutral, which lowers ρ. Add genes.";
     }
 
     FilteredSites filter(int chromosome, const Progress& progress)
@@ -170,17 +188,21 @@ private:
             m_inferred = unionOf(std::move(m_inferred));
         } else if (!covered.empty()) {
             // A mask for the whole genome says nothing of a VCF that was cut to one stretch.
-            covered = partsWithin(m_callable, {chromosome, covered.front().start - derivedBlockLength, covered.back().end + derivedBlockLength});
+            covered = partsWithin(
+                m_callable,
+                {chromosome, covered.front().start - derivedBlockLength, covered.back().end + derivedBlockLength});
         }
         FilteredSites sites(std::move(patterns), std::move(observations), covered, m_outgroups, m_inputs.dropCpG);
         if (sites.otherReferences > 10 && sites.otherReferences * 10 > sites.comparedReferences)
-            throw Error("The VCF and the MAF are from different assemblies: on " + m_genome.name(chromosome) + ", REF differs from the alignment's base at "
-                        + formatCount(sites.otherReferences) + " of " + countOf(sites.comparedReferences, "site") + ".");
+            throw Error("The VCF and the MAF are from different assemblies: on " + m_genome.name(chromosome)
+                        + ", REF differs from the alignment's base at " + formatCount(sites.otherReferences) + " of "
+                        + countOf(sites.comparedReferences, "site") + ".");
         progress.check();
         return sites;
     }
 
-    template <class Visit> void forEachNeutralSite(const Region& within, const FilteredSites& sites, Visit visit) const
+    template <class Visit>
+    void forEachNeutralSite(const Region& within, const FilteredSites& sites, Visit visit) const
     {
         for (const Region& region : withoutRegions({within}, m_notNeutral)) {
             for (Position position = region.start; position < region.end; ++position) {
@@ -190,7 +212,8 @@ private:
         }
     }
 
-    AlignmentData summarise(int chromosome, const Phylogeny& phylogeny, const NeutralRates& mean, const Progress& progress)
+    AlignmentData summarise(int chromosome, const Phylogeny& phylogeny, const NeutralRates& mean,
+                            const Progress& progress)
     {
         const FilteredSites sites = filter(chromosome, progress);
         std::vector<std::array<uint8_t, 4>> tagOf(patternCount(m_outgroups));
@@ -204,28 +227,32 @@ private:
                 data.tags[i] = tagOf[sites.patterns[i]][baseInPattern(sites.patterns[i], 0)];
         }
         for (auto first = sites.status.begin(); first != sites.status.end();) {
-            const auto last = std::find_if(first, sites.status.end(), [&](SiteStatus status) { return status != *first; });
+            const auto last =
+                std::find_if(first, sites.status.end(), [&](SiteStatus status) { return status != *first; });
             m_statusCounts[size_t(*first)] += double(last - first);
             first = last;
         }
         for (const SegregatingSite& site : sites.segregating) {
             const auto& tags = tagOf[sites.patterns[site.position]];
             const bool isNeutral = partsWithin(m_notNeutral, {chromosome, site.position, site.position + 1}).empty();
-            data.polymorphisms.push_back({site.position, tags[site.major], tags[site.minor], site.minorFrequency >= commonAlleleFrequency - 1e-7, isNeutral});
+            data.polymorphisms.push_back({site.position, tags[site.major], tags[site.minor],
+                                          site.minorFrequency >= commonAlleleFrequency - 1e-7, isNeutral});
             ++m_quality.spectrum[std::min(int(site.minorFrequency * 2 * spectrumBins), spectrumBins - 1)];
         }
         data.blocks = blocksOf(chromosome, sites, data.tags, mean, progress);
         return data;
     }
 
-    std::vector<Block> blocksOf(int chromosome, const FilteredSites& sites, const std::vector<uint8_t>& tags, const NeutralRates& mean, const Progress& progress) const
+    std::vector<Block> blocksOf(int chromosome, const FilteredSites& sites, const std::vector<uint8_t>& tags,
+                                const NeutralRates& mean, const Progress& progress) const
     {
         const Region whole = m_genome.whole(chromosome);
         const Regions pieces = cutIntoPieces({whole}, derivedBlockLength);
         std::vector<Block> blocks(pieces.size());
         parallelFor(pieces.size(), progress.silent(), [&](size_t i) {
             NeutralSites window;
-            const Region around{chromosome, pieces[i].start - derivedBlockLength / 2, pieces[i].end + derivedBlockLength / 2};
+            const Region around{chromosome, pieces[i].start - derivedBlockLength / 2,
+                                pieces[i].end + derivedBlockLength / 2};
             forEachNeutralSite(around.clippedTo(whole), sites, [&](Position position, bool isPolymorphic) {
                 ++(isPolymorphic ? window.polymorphic : window.tags[tags[position]]);
             });
@@ -252,11 +279,12 @@ private:
 
 }
 
-void deriveAlignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons, const QString& scratchFolder,
-                      AlignmentsBuilder& builder, const Progress& progress)
+void deriveAlignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons,
+                      const QString& scratchFolder, AlignmentsBuilder& builder, const Progress& progress)
 {
     if (inputs.vcfs.isEmpty() || inputs.mafs.isEmpty() || inputs.reference.isEmpty() || inputs.outgroups.isEmpty())
-        throw Error("Alignment summaries need a VCF, a MAF, the reference's name in the MAF and at least one outgroup.");
+        throw Error(
+            "Alignment summaries need a VCF, a MAF, the reference's name in the MAF and at least one outgroup.");
     if (inputs.outgroups.size() > mostOutgroups)
         throw Error("Choose at most " + countOf(mostOutgroups, "outgroup") + ".");
     if ((QStringList{inputs.reference} + inputs.outgroups).removeDuplicates() > 0)

@@ -41,7 +41,10 @@ public:
         }
     }
 
-    uint8_t tagOf(double probability) const { return m_exact.size() > 255 ? standardTagOf(probability) : m_exact.at(probability); }
+    uint8_t tagOf(double probability) const
+    {
+        return m_exact.size() > 255 ? standardTagOf(probability) : m_exact.at(probability);
+    }
 
     TagTable table() const
     {
@@ -92,7 +95,8 @@ void readInsFile(const QString& path, const Genome& genome, AlignmentsBuilder& b
         if (row[0] == "samples") {
             samples = int(row.numberBetween(1, 2, 1e7, "the number of chromosomes sampled"));
         } else if (row[0] == "beta") {
-            builder.statedBeta = {row.numberBetween(1, 1e-9, 1, "β1"), row.numberBetween(2, 0, 1, "β2"), row.numberBetween(3, 0, 1, "β3")};
+            builder.statedBeta = {row.numberBetween(1, 1e-9, 1, "β1"), row.numberBetween(2, 0, 1, "β2"),
+                                  row.numberBetween(3, 0, 1, "β3")};
         } else if (row[0] == "block" || row[0] == "site") {
             const InsPlace place = insPlaceOf(row, row[0] == "block");
             const auto region = placer.place(place.chromosome, place.start, place.end, row.lineNumber());
@@ -101,7 +105,9 @@ void readInsFile(const QString& path, const Genome& genome, AlignmentsBuilder& b
             else if (row[2] != "theta" && row[0] == "block")
                 row.failAt(2, "theta, its value, lambda and its value");
             else if (region)
-                data[region->chromosome].blocks.push_back({{region->start, region->end}, {row.numberBetween(5, 0, 0.75, "λ"), row.numberBetween(3, 0, 0.19, "θ")}});
+                data[region->chromosome].blocks.push_back(
+                    {{region->start, region->end},
+                     {row.numberBetween(5, 0, 0.75, "λ"), row.numberBetween(3, 0, 0.19, "θ")}});
         } else {
             row.failAt(0, "samples, block, site or beta");
         }
@@ -128,7 +134,8 @@ std::vector<Chromosome> chromosomesInInsFile(const QString& path, const Progress
     while (row.next()) {
         if (row[0] == "block") {
             const InsPlace place = insPlaceOf(row, true);
-            reach.push_back({toText(place.chromosome), Position(std::clamp<int64_t>(place.end, 1, limits::chromosomeLength))});
+            reach.push_back(
+                {toText(place.chromosome), Position(std::clamp<int64_t>(place.end, 1, limits::chromosomeLength))});
         }
     }
     return reach;

@@ -32,7 +32,8 @@ Phylogeny::Phylogeny(int outgroups, std::span<const double> patternCounts)
             for (size_t pattern = 0; pattern < patternCounts.size(); ++pattern) {
                 if (patternCounts[pattern] == 0)
                     continue;
-                expected += patternCounts[pattern] * m_change[branch] * likelihood(pattern, changed) / likelihood(pattern, m_change);
+                expected += patternCounts[pattern] * m_change[branch] * likelihood(pattern, changed)
+                    / likelihood(pattern, m_change);
                 sites += patternCounts[pattern];
             }
             next[branch] = std::clamp(expected / sites, 1e-7, 0.7);

@@ -14,7 +14,8 @@ namespace fitcanyon {
 namespace {
 
 enum PublishedFile { BlockFile, PolyFile, NeutralFile, TagFile, ChromosomeFile, BaseFile };
-constexpr std::array publishedNames{"block.bedg", "poly.bedg", "polyn.bedg", "monoDB.tags", "monoDB.chroms", "monoDB.db"};
+constexpr std::array publishedNames{"block.bedg",  "poly.bedg",     "polyn.bedg",
+                                    "monoDB.tags", "monoDB.chroms", "monoDB.db"};
 
 /// Tags that the file lacks are NaN.
 TagTable readTagFile(const QString& path)
@@ -40,7 +41,8 @@ void readPolymorphisms(BedReader bed, const TagTable& tags, bool neutral, std::m
             return uint8_t(tag);
         };
         for (Position position = bed.region().start; position < bed.region().end; ++position)
-            data[bed.region().chromosome].polymorphisms.push_back({position, tagAt(4), tagAt(5), row[3] == "H", neutral});
+            data[bed.region().chromosome].polymorphisms.push_back(
+                {position, tagAt(4), tagAt(5), row[3] == "H", neutral});
     }
 }
 
@@ -80,7 +82,8 @@ QStringList publishedFiles(const QString& folder)
     return paths;
 }
 
-void readPublishedFormat(const QString& folder, const Genome& genome, AlignmentsBuilder& builder, const Progress& progress)
+void readPublishedFormat(const QString& folder, const Genome& genome, AlignmentsBuilder& builder,
+                         const Progress& progress)
 {
     const QStringList files = publishedFiles(folder);
     const TagTable tags = readTagFile(files[TagFile]);
@@ -102,7 +105,8 @@ void readPublishedFormat(const QString& folder, const Genome& genome, Alignments
         const auto covered = size_t(row.numberBetween(2, 0, limits::chromosomeLength, "a number of bases"));
         const auto chromosome = genome.find(toText(row[0]));
         if (chromosome && covered > size_t(genome.length(*chromosome)))
-            row.fail("this is from another assembly: " + genome.name(*chromosome) + " has only " + countOf(genome.length(*chromosome), "base"));
+            row.fail("this is from another assembly: " + genome.name(*chromosome) + " has only "
+                     + countOf(genome.length(*chromosome), "base"));
         std::vector<uint8_t> read = readBases(bases, covered, tags);
         if (auto entry = data.extract(chromosome.value_or(-1))) {
             entry.mapped().tags = std::move(read);
@@ -136,10 +140,12 @@ void writePublishedFormat(const QString& folder, const Genome& genome, const Tag
             continue;
         const std::string name = genome.name(chromosome).toStdString();
         for (const Block& block : data.blocks)
-            files[BlockFile]->row(name, block.span.start, block.span.end, block.rates.t / harmonicNumber(publishedSampleSize), block.rates.lambda);
+            files[BlockFile]->row(name, block.span.start, block.span.end,
+                                  block.rates.t / harmonicNumber(publishedSampleSize), block.rates.lambda);
         for (const Polymorphism& site : data.polymorphisms) {
             for (int file = PolyFile; file <= (site.isNeutral ? NeutralFile : PolyFile); ++file)
-                files[file]->row(name, site.position, site.position + 1, site.isCommon ? "H" : "L", site.majorTag, site.minorTag);
+                files[file]->row(name, site.position, site.position + 1, site.isCommon ? "H" : "L", site.majorTag,
+                                 site.minorTag);
         }
         files[ChromosomeFile]->row(name, 0, data.tags.size());
         const std::string_view bytes(reinterpret_cast<const char*>(data.tags.data()), data.tags.size());
@@ -153,11 +159,13 @@ void writePublishedFormat(const QString& folder, const Genome& genome, const Tag
     draft.commit();
 }
 
-void exportPublishedFormat(const QString& folder, const Genome& genome, const Alignments& alignments, const Progress& progress)
+void exportPublishedFormat(const QString& folder, const Genome& genome, const Alignments& alignments,
+                           const Progress& progress)
 {
     const auto dataOf = [&](int chromosome) {
         const auto [blocks, polymorphisms, tags, sections] = alignments.chromosome(chromosome);
-        return AlignmentData{{blocks.begin(), blocks.end()}, {polymorphisms.begin(), polymorphisms.end()}, {tags.begin(), tags.end()}};
+        return AlignmentData{
+            {blocks.begin(), blocks.end()}, {polymorphisms.begin(), polymorphisms.end()}, {tags.begin(), tags.end()}};
     };
     writePublishedFormat(folder, genome, alignments.tags(), dataOf, progress);
 }

@@ -12,11 +12,13 @@ class AlignmentsBuilder;
 
 bool isPublishedFolder(const QString& folder);
 QStringList publishedFiles(const QString& folder);
-void readPublishedFormat(const QString& folder, const Genome& genome, AlignmentsBuilder& builder, const Progress& progress);
+void readPublishedFormat(const QString& folder, const Genome& genome, AlignmentsBuilder& builder,
+                         const Progress& progress);
 
 /// The folder, which must be new or empty, appears only when complete. `dataOf` is asked for each chromosome in turn.
 void writePublishedFormat(const QString& folder, const Genome& genome, const TagTable& tags,
                           const std::function<AlignmentData(int chromosome)>& dataOf, const Progress& progress);
-void exportPublishedFormat(const QString& folder, const Genome& genome, const Alignments& alignments, const Progress& progress);
+void exportPublishedFormat(const QString& folder, const Genome& genome, const Alignments& alignments,
+                           const Progress& progress);
 
 }

@@ -49,11 +49,14 @@ std::span<const WeightedRegion> rowsOverlapping(std::span<const WeightedRegion> 
     const auto first = std::ranges::partition_point(set, [&](const WeightedRegion& row) {
         return std::pair(row.region.chromosome, row.region.end) <= std::pair(window.chromosome, window.start);
     });
-    return {first, std::partition_point(first, set.end(), [&](const WeightedRegion& row) { return row.region.overlaps(window); })};
+    return {first, std::partition_point(first, set.end(), [&](const WeightedRegion& row) {
+                return row.region.overlaps(window);
+            })};
 }
 
 /// The set's sites in the blocks that start within a window.
-Summary summariseWindow(const Alignments& alignments, std::span<const WeightedRegion> set, const Region& window, NeutralBlocks neutralBlocks)
+Summary summariseWindow(const Alignments& alignments, std::span<const WeightedRegion> set, const Region& window,
+                        NeutralBlocks neutralBlocks)
 {
     Summary summary;
     if (rowsOverlapping(set, {window.chromosome, window.start, INT32_MAX}).empty())
@@ -67,21 +70,25 @@ Summary summariseWindow(const Alignments& alignments, std::span<const WeightedRe
     return summary;
 }
 
-constexpr std::array etaCoefficients{1, 3};
-constexpr std::array gammaCoefficients{2, 3};
+/// Each is the index of its coefficient in a term; the last coefficient is that of their product.
+enum RateRatio { Eta = 1, Gamma = 2 };
 
-/// The highest log-likelihood with some coefficients of every term set to zero.
-double bestWithout(std::vector<Term> terms, std::span<const int> coefficients, const Parameters& start)
+double bestLikelihood(const std::vector<Term>& terms, const Parameters& start)
 {
-    for (Term& term : terms) {
-        for (const int index : coefficients)
-            term.x[index] = 0;
-    }
     return logLikelihood(terms, maximiseLikelihood(terms, start));
 }
 
+double bestWithFixed(std::vector<Term> terms, RateRatio ratio, double value, const Parameters& start)
+{
+    for (Term& term : terms) {
+        term.x[0] += value * std::exchange(term.x[ratio], 0);
+        term.x[ratio == Eta ? Gamma : Eta] += value * std::exchange(term.x[3], 0);
+    }
+    return bestLikelihood(terms, start);
+}
+
 /// A set of few stretches has the heavy tails of a single one, which a variance understates. This is the factor that
-/// keeps the interval and the tests of η and γ from rejecting more than 5% of the copies.
+/// keeps tests of the genome's own ρ, η and γ from rejecting more than 5% of the copies.
 double tailDispersion(const std::vector<std::vector<Term>>& copies, const Parameters& genome, const Progress& progress)
 {
     // Half the 5% point of the tests at a bound.
@@ -92,10 +99,11 @@ double tailDispersion(const std::vector<std::vector<Term>>& copies, const Parame
     ratios.fill(std::vector<double>(copies.size()));
     parallelFor(copies.size(), progress, [&](size_t copy) {
         const std::vector<Term>& terms = copies[copy];
-        const double best = bestWithout(terms, {}, genome);
-        ratios[0][copy] = (best - logLikelihood(terms, maximiseLikelihood(terms, genome, genome.rho, genome.rho))) / intervalDrop;
-        ratios[1][copy] = (best - bestWithout(terms, etaCoefficients, genome)) / boundDrop;
-        ratios[2][copy] = (best - bestWithout(terms, gammaCoefficients, genome)) / boundDrop;
+        const double best = bestLikelihood(terms, genome);
+        ratios[0][copy] =
+            (best - logLikelihood(terms, maximiseLikelihood(terms, genome, genome.rho, genome.rho))) / intervalDrop;
+        ratios[1][copy] = (best - bestWithFixed(terms, Eta, genome.eta, genome)) / boundDrop;
+        ratios[2][copy] = (best - bestWithFixed(terms, Gamma, genome.gamma, genome)) / boundDrop;
     });
     double highest = 1;
     for (std::vector<double>& ofTest : ratios) {
@@ -107,7 +115,8 @@ double tailDispersion(const std::vector<std::vector<Term>>& copies, const Parame
 
 /// Neighbouring sites share their genealogy, so a set that lies in few stretches varies more than INSIGHT expects.
 /// To measure how much, stretches of the set are copied, shape and all, to random places among the aligned blocks.
-double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion> set, const Insight& insight, const Progress& progress)
+double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion> set, const Insight& insight,
+                    const Progress& progress)
 {
     constexpr size_t copies = 240;
     constexpr size_t manyStretches = 40;
@@ -122,7 +131,8 @@ double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion
         Random random(copy);
         // Even steps through the set and, with them, through the chromosomes that it lies on.
         const double base = (double(copy) + random.uniform()) / copies * basesUpTo.back();
-        const size_t row = std::min<size_t>(std::ranges::upper_bound(basesUpTo, base) - basesUpTo.begin(), set.size() - 1);
+        const size_t row =
+            std::min<size_t>(std::ranges::upper_bound(basesUpTo, base) - basesUpTo.begin(), set.size() - 1);
         const Region& drawn = set[row].region;
         const Position centre = drawn.start + random.below(drawn.length());
         drawnStretches[copy] = {drawn.chromosome, centre / stretch};
@@ -139,30 +149,37 @@ double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion
             if (part.end + shift > 0)
                 moved.push_back({{part.chromosome, std::max(part.start + shift, 0), part.end + shift}, weight});
         }
-        const Summary summary = summariseWindow(alignments, moved, {window.chromosome, window.start + shift - target.length(), window.end + shift}, NeutralBlocks::Weighted);
+        const Summary summary = summariseWindow(
+            alignments, moved, {window.chromosome, window.start + shift - target.length(), window.end + shift},
+            NeutralBlocks::Weighted);
         terms[copy] = insight.termsOf(summary);
     });
-    const double ratio = overdispersion(terms, alignments.genomeFit());
-    const bool isFew = std::set(drawnStretches.begin(), drawnStretches.end()).size() < manyStretches;
-    const double least = isFew ? tailDispersion(terms, alignments.genomeFit(), progress.part(0.5, 1)) : 1;
-    return ratio > least ? ratio : least;
+    const double ratio = std::fmax(overdispersion(terms, alignments.genomeFit()), 1);
+    const size_t stretches = std::set(drawnStretches.begin(), drawnStretches.end()).size();
+    if (stretches >= manyStretches)
+        return ratio;
+    // The tails of a sum thin out as it gains terms.
+    const double tailShare = std::min(2 / std::sqrt(double(stretches)), 1.0);
+    return ratio
+        + tailShare * std::max(tailDispersion(terms, alignments.genomeFit(), progress.part(0.5, 1)) - ratio, 0.0);
 }
 
 /// The tests of Gronau et al. 2013: χ² with three degrees of freedom for ρ, and half of χ² with one for η and γ.
 void addTests(SelectionResult& result, const std::vector<Term>& terms)
 {
-    const double best = bestWithout(terms, {}, result.fit);
+    const double best = bestLikelihood(terms, result.fit);
     const auto statistic = [&](double null) { return std::max(2 * (best - null) / result.dispersion, 0.0); };
     const auto atBound = [](double x) { return x < 1e-6 ? 1 : std::erfc(std::sqrt(x / 2)) / 2; };
     const double x = statistic(logLikelihood(terms, {0, 0, 0}));
     result.pSelection = std::erfc(std::sqrt(x / 2)) + std::sqrt(2 * x / std::numbers::pi) * std::exp(-x / 2);
-    result.pAdaptation = atBound(statistic(bestWithout(terms, etaCoefficients, result.fit)));
-    result.pWeakSelection = atBound(statistic(bestWithout(terms, gammaCoefficients, result.fit)));
+    result.pAdaptation = atBound(statistic(bestWithFixed(terms, Eta, 0, result.fit)));
+    result.pWeakSelection = atBound(statistic(bestWithFixed(terms, Gamma, 0, result.fit)));
 }
 
 }
 
-std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight, ImportReport& report, const Progress& progress)
+std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight,
+                                        ImportReport& report, const Progress& progress)
 {
     std::vector<WeightedRegion> set;
     if (!fullWeight) {
@@ -172,7 +189,8 @@ std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genom
     }
     std::map<int, std::vector<Interval>> rows;
     for (BedReader bed(path, genome, report, progress); bed.next();)
-        rows[bed.region().chromosome].push_back({bed.region().start, bed.region().end, float(bed.row().numberBetween(3, 0, *fullWeight, "a weight"))});
+        rows[bed.region().chromosome].push_back(
+            {bed.region().start, bed.region().end, float(bed.row().numberBetween(3, 0, *fullWeight, "a weight"))});
     for (auto& [chromosome, intervals] : rows) {
         Position start = 0;
         for (const auto& [end, value] : flatten(std::move(intervals)).runs) {
@@ -184,18 +202,21 @@ std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genom
     return set;
 }
 
-Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks, const Progress& progress)
+Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks,
+                       const Progress& progress)
 {
     const Regions pieces = cutIntoPieces(alignments.extents(), 1'000'000);
     std::vector<Summary> parts(pieces.size());
-    parallelFor(pieces.size(), progress, [&](size_t i) { parts[i] = summariseWindow(alignments, set, pieces[i], neutralBlocks); });
+    parallelFor(pieces.size(), progress,
+                [&](size_t i) { parts[i] = summariseWindow(alignments, set, pieces[i], neutralBlocks); });
     Summary all;
     for (const Summary& part : parts)
         all.add(part);
     return all;
 }
 
-SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set, const SelectionOptions& options, const Progress& progress)
+SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set,
+                              const SelectionOptions& options, const Progress& progress)
 {
     SelectionResult result;
     std::vector<bool> included(genome.size());
@@ -227,23 +248,38 @@ SelectionResult testSelection(const Alignments& alignments, const Genome& genome
 QJsonObject selectionAsJson(const SelectionResult& result)
 {
     const DerivedValues derived(result.fit, result.meanRates);
-    return {{"rho", toJson(result.fit.rho)}, {"rho_se", toJson(result.errors.rho)}, {"rho_interval", toJson(result.rhoInterval)},
-            {"enough_sites", result.enoughSites}, {"eta", toJson(result.fit.eta)}, {"eta_se", toJson(result.errors.eta)},
-            {"gamma", toJson(result.fit.gamma)}, {"gamma_se", toJson(result.errors.gamma)}, {"beta", toJson(result.fit.beta)},
-            {"nll_nats", 0 - result.fit.logLikelihood}, {"informative_sites", result.fit.sites}, {"bases", result.bases},
-            {"adaptive_per_kb", toJson(derived.adaptivePerKb)}, {"weak_per_kb", toJson(derived.weakPerKb)},
-            {"dispersion", result.dispersion}, {"p_selection", toJson(result.pSelection)}, {"p_adaptation", toJson(result.pAdaptation)},
- {"p_weak_selection", toJson(result.pWeakSelection)}, {"alpha", toJson(derived.alpha)}, {"tau", toJson(derived.tau)}};
+    return {{"rho", toJson(result.fit.rho)},
+            {"rho_se", toJson(result.errors.rho)},
+            {"rho_interval", toJson(result.rhoInterval)},
+            {"enough_sites", result.enoughSites},
+            {"eta", toJson(result.fit.eta)},
+            {"eta_se", toJson(result.errors.eta)},
+            {"gamma", toJson(result.fit.gamma)},
+            {"gamma_se", toJson(result.errors.gamma)},
+            {"beta", toJson(result.fit.beta)},
+            {"nll_nats", 0 - result.fit.logLikelihood},
+            {"informative_sites", result.fit.sites},
+            {"bases", result.bases},
+            {"adaptive_per_kb", toJson(derived.adaptivePerKb)},
+            {"weak_per_kb", toJson(derived.weakPerKb)},
+            {"dispersion", result.dispersion},
+            {"p_selection", toJson(result.pSelection)},
+            {"p_adaptation", toJson(result.pAdaptation)},
+            {"p_weak_selection", toJson(result.pWeakSelection)},
+            {"alpha", toJson(derived.alpha)},
+            {"tau", toJson(derived.tau)}};
 }
 
 QString describeSelection(const SelectionResult& result)
 {
     const QString sites = countOf(result.fit.sites, "informative site") + " in " + formatBases(result.bases);
-    const QString interval = QString("%1 to %2").arg(result.rhoInterval[0], 0, 'f', 2).arg(result.rhoInterval[1], 0, 'f', 2);
+    const QString interval =
+        QString("%1 to %2").arg(result.rhoInterval[0], 0, 'f', 2).arg(result.rhoInterval[1], 0, 'f', 2);
     if (!result.enoughSites)
         return "Too few sites to tell: " + sites + ".";
     return QString("ρ = %1 (95% interval %2), from %3.\nη = %4, γ = %5. Test for any selection: p %6.")
-        .arg(QString::number(result.fit.rho, 'f', 3), interval, sites, formatNumber(result.fit.eta), formatNumber(result.fit.gamma), formatProbability(result.pSelection));
+        .arg(QString::number(result.fit.rho, 'f', 3), interval, sites, formatNumber(result.fit.eta),
+             formatNumber(result.fit.gamma), formatProbability(result.pSelection));
 }
 
 }

@@ -41,15 +41,18 @@ struct SelectionResult {
 
 /// Reads a set of sites, sorted and with no base twice. With `fullWeight`, column 4 is a weight out of that; where rows
 /// overlap, the highest counts.
-std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight, ImportReport& report, const Progress& progress);
+std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight,
+                                        ImportReport& report, const Progress& progress);
 
 /// `set` must be sorted and have no base twice.
-Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks, const Progress& progress);
+Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks,
+                       const Progress& progress);
 
 QJsonObject selectionAsJson(const SelectionResult& result);
 /// A few lines for a person. With too few sites, it gives no estimate.
 QString describeSelection(const SelectionResult& result);
 
-SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set, const SelectionOptions& options, const Progress& progress);
+SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set,
+                              const SelectionOptions& options, const Progress& progress);
 
 }

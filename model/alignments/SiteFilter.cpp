@@ -6,13 +6,22 @@ namespace fitcanyon {
 
 const char* describeSiteStatus(SiteStatus status)
 {
-    constexpr std::array<const char*, size_t(SiteStatus::Count)> names{
-        "monomorphic", "polymorphic", "not aligned to the nearest outgroup", "aligned twice", "not callable, or not covered by the VCF",
-        "filtered record", "indel", "no calls", "REF differs from the alignment", "more than two alleles", "CpG"};
+    constexpr std::array<const char*, size_t(SiteStatus::Count)> names{"monomorphic",
+                                                                       "polymorphic",
+                                                                       "not aligned to the nearest outgroup",
+                                                                       "aligned twice",
+                                                                       "not callable, or not covered by the VCF",
+                                                                       "filtered record",
+                                                                       "indel",
+                                                                       "no calls",
+                                                                       "REF differs from the alignment",
+                                                                       "more than two alleles",
+                                                                       "CpG"};
     return names[size_t(status)];
 }
 
-FilteredSites::FilteredSites(std::vector<ColumnPattern> columns, std::vector<AlleleObservation> observations, const Regions& covered, int outgroups, bool dropCpG)
+FilteredSites::FilteredSites(std::vector<ColumnPattern> columns, std::vector<AlleleObservation> observations,
+                             const Regions& covered, int outgroups, bool dropCpG)
     : patterns(std::move(columns)), status(patterns.size(), SiteStatus::NotCovered)
 {
     for (const Region& region : covered)
@@ -23,13 +32,15 @@ FilteredSites::FilteredSites(std::vector<ColumnPattern> columns, std::vector<All
     }
     std::ranges::stable_sort(observations, {}, &AlleleObservation::position);
     for (auto first = observations.begin(); first != observations.end();) {
-        const auto last = std::find_if(first, observations.end(), [&](const AlleleObservation& o) { return o.position != first->position; });
+        const auto last = std::find_if(first, observations.end(),
+                                       [&](const AlleleObservation& o) { return o.position != first->position; });
         applyObservations({first, last});
         first = last;
     }
     if (dropCpG)
         dropCpGs(outgroups);
-    std::erase_if(segregating, [&](const SegregatingSite& site) { return status[site.position] != SiteStatus::Polymorphic; });
+    std::erase_if(segregating,
+                  [&](const SegregatingSite& site) { return status[site.position] != SiteStatus::Polymorphic; });
 }
 
 void FilteredSites::applyObservations(std::span<const AlleleObservation> atOneBase)
@@ -46,7 +57,8 @@ void FilteredSites::applyObservations(std::span<const AlleleObservation> atOneBa
         if (observation.kind == AlleleObservation::Substitution) {
             differs |= observation.reference != reference;
             // The larger, not the sum, so that a repeated row changes nothing.
-            frequencies[observation.alternative] = std::max(frequencies[observation.alternative], observation.frequency);
+            frequencies[observation.alternative] =
+                std::max(frequencies[observation.alternative], observation.frequency);
         }
     }
     comparedReferences += kinds[AlleleObservation::Substitution];

@@ -6,7 +6,20 @@
 namespace fitcanyon {
 
 /// What became of a base. A dropped one counts under the first reason that applies.
-enum class SiteStatus : uint8_t { Monomorphic, Polymorphic, Unaligned, AlignedTwice, NotCovered, Filtered, Indel, Uncalled, OtherReference, ManyAlleles, CpG, Count };
+enum class SiteStatus : uint8_t {
+    Monomorphic,
+    Polymorphic,
+    Unaligned,
+    AlignedTwice,
+    NotCovered,
+    Filtered,
+    Indel,
+    Uncalled,
+    OtherReference,
+    ManyAlleles,
+    CpG,
+    Count
+};
 
 const char* describeSiteStatus(SiteStatus status);
 
@@ -23,7 +36,8 @@ struct SegregatingSite {
 /// One chromosome's bases, sorted into informative and dropped ones.
 struct FilteredSites {
     /// `patterns` has one column for each base. `covered` is where the VCF would have shown a variant.
-    FilteredSites(std::vector<ColumnPattern> patterns, std::vector<AlleleObservation> observations, const Regions& covered, int outgroups, bool dropCpG);
+    FilteredSites(std::vector<ColumnPattern> patterns, std::vector<AlleleObservation> observations,
+                  const Regions& covered, int outgroups, bool dropCpG);
 
     /// Where the whole sample has another base than the reference, the pattern has the sample's.
     std::vector<ColumnPattern> patterns;

@@ -36,7 +36,20 @@ struct AnalysisResult {
 
 /// The window, `fitcanyon analyse`, `fitcanyon figure` and the report all work from this description.
 struct Analysis {
-    enum Parameter { Model = 1, CellType = 2, CellTypes = 4, Features = 8, Files = 16, Loci = 32, Signals = 64, CutOff = 128, Window = 256, Repeats = 512, ActiveOnly = 1024, OutsideExons = 2048 };
+    enum Parameter {
+        Model = 1,
+        CellType = 2,
+        CellTypes = 4,
+        Features = 8,
+        Files = 16,
+        Loci = 32,
+        Signals = 64,
+        CutOff = 128,
+        Window = 256,
+        Repeats = 512,
+        ActiveOnly = 1024,
+        OutsideExons = 2048
+    };
     enum Need { TreeFit, CanyonFit, EitherFit, Alignments };
 
     QString name;
@@ -57,7 +70,8 @@ const std::vector<Analysis>& allAnalyses();
 /// Throws if there is none of that name.
 const Analysis& analysisNamed(const QString& name);
 /// Checks what it needs, then runs it.
-AnalysisResult runAnalysis(const Analysis& analysis, const Workspace& workspace, const AnalysisOptions& options, const Progress& progress);
+AnalysisResult runAnalysis(const Analysis& analysis, const Workspace& workspace, const AnalysisOptions& options,
+                           const Progress& progress);
 QJsonObject analysisAsJson(const AnalysisResult& result);
 
 ScoreModel chosenModel(const Workspace& workspace, const AnalysisOptions& options);

@@ -18,7 +18,9 @@ Regions bindingSites(const Dataset& data, const std::vector<const Feature*>& fea
     std::iota(all.begin(), all.end(), 0);
     Regions sites;
     for (const Feature* feature : features)
-        std::ranges::copy(regionsWhere(region, readAnnotation(*feature, all, region), [](float value) { return value > 0; }), std::back_inserter(sites));
+        std::ranges::copy(
+            regionsWhere(region, readAnnotation(*feature, all, region), [](float value) { return value > 0; }),
+            std::back_inserter(sites));
     return unionOf(std::move(sites));
 }
 
@@ -37,7 +39,8 @@ Annotations::Annotations(const Workspace& workspace, const QStringList& files, c
     }
     if (!binding.empty()) {
         m_names << "Binding sites";
-        m_sources.emplace_back([data = workspace.data, binding](const Region& region) { return bindingSites(*data, binding, region); });
+        m_sources.emplace_back(
+            [data = workspace.data, binding](const Region& region) { return bindingSites(*data, binding, region); });
     }
     for (const QString& path : files)
         add(stemOf(path), readRegions(path, workspace.data->genome, progress));
@@ -48,7 +51,8 @@ void Annotations::add(const QString& name, Regions regions)
     if (regions.empty())
         return;
     m_names << name;
-    m_sources.emplace_back([all = unionOf(std::move(regions))](const Region& region) { return partsWithin(all, region); });
+    m_sources.emplace_back(
+        [all = unionOf(std::move(regions))](const Region& region) { return partsWithin(all, region); });
 }
 
 void Annotations::addFromGenes(const Workspace& workspace)
@@ -58,14 +62,19 @@ void Annotations::addFromGenes(const Workspace& workspace)
     for (const Transcript& transcript : workspace.data->genes->transcripts()) {
         const auto [chromosome, start, end] = transcript.region;
         extents.push_back(transcript.region);
-        promoters.push_back(transcript.reverse ? Region{chromosome, end, end + promoterLength} : Region{chromosome, start - promoterLength, start});
+        promoters.push_back(transcript.reverse ? Region{chromosome, end, end + promoterLength}
+                                               : Region{chromosome, start - promoterLength, start});
         for (size_t i = 0; transcript.isCoding() && i < transcript.exons.size(); ++i) {
             const Region exon{chromosome, transcript.exons[i].start, transcript.exons[i].end};
             coding.push_back(exon.clippedTo({chromosome, transcript.coding.start, transcript.coding.end}));
-            (transcript.reverse ? threePrime : fivePrime).push_back(exon.clippedTo({chromosome, start, transcript.coding.start}));
-            (transcript.reverse ? fivePrime : threePrime).push_back(exon.clippedTo({chromosome, transcript.coding.end, end}));
+            (transcript.reverse ? threePrime : fivePrime)
+                .push_back(exon.clippedTo({chromosome, start, transcript.coding.start}));
+            (transcript.reverse ? fivePrime : threePrime)
+                .push_back(exon.clippedTo({chromosome, transcript.coding.end, end}));
             if (i > 0)
-                spliceSites.insert(spliceSites.end(), {{chromosome, exon.start - 2, exon.start}, {chromosome, transcript.exons[i - 1].end, transcript.exons[i - 1].end + 2}});
+                spliceSites.insert(spliceSites.end(),
+                                   {{chromosome, exon.start - 2, exon.start},
+                                    {chromosome, transcript.exons[i - 1].end, transcript.exons[i - 1].end + 2}});
         }
     }
     if (extents.empty())
@@ -73,7 +82,9 @@ void Annotations::addFromGenes(const Workspace& workspace)
     // A base that is coding in any isoform counts as coding alone.
     coding = unionOf(std::move(coding));
     Regions taken = workspace.data->genes->exons();
-    const auto addOutside = [&](const QString& name, const Regions& regions, const Regions& excluded) { add(name, withoutRegions(unionOf(regions), unionOf(excluded))); };
+    const auto addOutside = [&](const QString& name, const Regions& regions, const Regions& excluded) {
+        add(name, withoutRegions(unionOf(regions), unionOf(excluded)));
+    };
     add("CDS", coding);
     addOutside("5′ UTR", fivePrime, coding);
     addOutside("3′ UTR", threePrime, coding);
@@ -115,11 +126,14 @@ ScoreFunction activityOf(const std::shared_ptr<const Dataset>& data, int cellTyp
     static const QRegularExpression repressive("H3K27me3|H3K9me3", QRegularExpression::CaseInsensitiveOption);
     for (const FeatureKind kind : {FeatureKind::States, FeatureKind::Presence}) {
         for (const Feature& feature : data->features) {
-            if (feature.kind != kind || !feature.perCellType || !feature.isAssayedIn(cellType) || repressive.match(feature.name).hasMatch())
+            if (feature.kind != kind || !feature.perCellType || !feature.isAssayedIn(cellType)
+                || repressive.match(feature.name).hasMatch())
                 continue;
             std::vector<bool> isActive;
             for (const QString& state : feature.states)
-                isActive.push_back(state == "present" || QStringList{"promoter", "transcribed", "enhancer"}.contains(chromatinFamily(state)));
+                isActive.push_back(
+                    state == "present"
+                    || QStringList{"promoter", "transcribed", "enhancer"}.contains(chromatinFamily(state)));
             if (std::ranges::count(isActive, true) > 0)
                 evidence.emplace_back(&feature, isActive);
         }
@@ -127,14 +141,16 @@ ScoreFunction activityOf(const std::shared_ptr<const Dataset>& data, int cellTyp
             break;
     }
     if (evidence.empty())
-        throw Error(inQuotes(data->cellTypes[cellType].name) + " has neither chromatin states nor peaks to tell which elements are active.");
+        throw Error(inQuotes(data->cellTypes[cellType].name)
+                    + " has neither chromatin states nor peaks to tell which elements are active.");
     return [data, cellType, evidence](const Region& region) {
         ValueRuns active{{region.end, 0}};
         for (const auto& source : evidence) {
             ValueRuns next;
-            forEachJointRun(region.start, active, source.first->read(cellType, region), [&](Position, Position end, float was, float state) {
-                appendRun(next, end, float(was > 0 || (state >= 0 && source.second[size_t(state)])));
-            });
+            forEachJointRun(region.start, active, source.first->read(cellType, region),
+                            [&](Position, Position end, float was, float state) {
+                                appendRun(next, end, float(was > 0 || (state >= 0 && source.second[size_t(state)])));
+                            });
             active = next;
         }
         return active;

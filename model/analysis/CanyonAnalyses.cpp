@@ -9,7 +9,9 @@ namespace {
 
 const CanyonFit& chosenCanyonFit(const Workspace& workspace, const AnalysisOptions& options)
 {
-    const QString name = options.cellType.isEmpty() ? QString() : workspace.data->cellTypes[workspace.data->cellTypeIndex(options.cellType)].name;
+    const QString name = options.cellType.isEmpty()
+        ? QString()
+        : workspace.data->cellTypes[workspace.data->cellTypeIndex(options.cellType)].name;
     const CanyonFit* fit = workspace.canyonFit().fitFor(name);
     if (!fit)
         throw Error(inQuotes(name) + " has no GenoCanyon fit of its own.");
@@ -23,17 +25,20 @@ CanyonStudy studyOfFit(const Workspace& workspace, const Progress& progress)
     return {workspace.data, workspace.project.canyon, progress};
 }
 
-/// How many annotations a base has. Each one's own frequency is always fitted exactly, so only their sum can show a misfit.
+/// How many annotations a base has. Each one's own frequency is always fitted exactly, so only their sum can show a
+/// misfit.
 void compareMarkCounts(const CanyonFit& fit, const TrainingSet& set, AnalysisResult& result)
 {
     std::vector<double> observed(set.names.size() - set.continuous.size() + 1);
     std::vector<double> fitted(observed.size());
     std::map<std::vector<bool>, double> byAssayed;
     for (size_t pattern = 0; pattern < set.patterns.size(); ++pattern) {
-        observed[std::ranges::count(set.patterns[pattern], TrainingSet::Present)] += set.patternWeights[pattern] / fit.sites;
+        observed[std::ranges::count(set.patterns[pattern], TrainingSet::Present)] +=
+            set.patternWeights[pattern] / fit.sites;
         std::vector<bool> assayed;
         for (const CanyonAnnotation& annotation : fit.annotations)
-            assayed.push_back(!annotation.continuous && set.patterns[pattern][set.names.indexOf(annotation.name)] != TrainingSet::Missing);
+            assayed.push_back(!annotation.continuous
+                              && set.patterns[pattern][set.names.indexOf(annotation.name)] != TrainingSet::Missing);
         byAssayed[assayed] += set.patternWeights[pattern] / fit.sites;
     }
     for (const auto& [assayed, share] : byAssayed) {
@@ -48,7 +53,9 @@ void compareMarkCounts(const CanyonFit& fit, const TrainingSet& set, AnalysisRes
             std::ranges::transform(fitted, chances, fitted.begin(), std::plus());
         }
     }
-    LinePlot plot{"Annotations present at a base", "Share of bases", {{"Observed", {}, 0x0072B2}, {"Fitted", {}, 0xE69F00, true}}};
+    LinePlot plot{"Annotations present at a base",
+                  "Share of bases",
+                  {{"Observed", {}, 0x0072B2}, {"Fitted", {}, 0xE69F00, true}}};
     for (size_t count = 0; count < observed.size(); ++count) {
         plot.series[0].points << QPointF(double(count), observed[count]);
         plot.series[1].points << QPointF(double(count), fitted[count]);
@@ -57,13 +64,18 @@ void compareMarkCounts(const CanyonFit& fit, const TrainingSet& set, AnalysisRes
     result.plots.push_back({"Peaks: fitted against observed", plot});
 }
 
-void compareValues(const CanyonFit& fit, const CanyonAnnotation& annotation, const TrainingSet& set, AnalysisResult& result)
+void compareValues(const CanyonFit& fit, const CanyonAnnotation& annotation, const TrainingSet& set,
+                   AnalysisResult& result)
 {
     constexpr int steps = 50;
     const size_t index = set.names.indexOf(annotation.name);
     const size_t column = std::ranges::find(set.continuous, index) - set.continuous.begin();
-    const double low = std::min(annotation.mean[0] - 3.5 * annotation.deviation[0], annotation.mean[1] - 3.5 * annotation.deviation[1]);
-    const double step = (std::max(annotation.mean[0] + 3.5 * annotation.deviation[0], annotation.mean[1] + 3.5 * annotation.deviation[1]) - low) / steps;
+    const double low = std::min(annotation.mean[0] - 3.5 * annotation.deviation[0],
+                                annotation.mean[1] - 3.5 * annotation.deviation[1]);
+    const double step = (std::max(annotation.mean[0] + 3.5 * annotation.deviation[0],
+                                  annotation.mean[1] + 3.5 * annotation.deviation[1])
+                         - low)
+        / steps;
     std::vector<double> counts(steps);
     double total = 0;
     for (const TrainingSet::Rows& rows : set.chunks) {
@@ -78,7 +90,8 @@ void compareValues(const CanyonFit& fit, const CanyonAnnotation& annotation, con
     LinePlot plot{annotation.name, "Density", {{"Observed", {}, 0x0072B2}, {"Fitted", {}, 0xE69F00, true}}};
     for (int i = 0; i < steps; ++i) {
         const double value = low + (i + 0.5) * step;
-        const double fitted = (1 - fit.prior) * std::exp(annotation.logDensity(0, value)) + fit.prior * std::exp(annotation.logDensity(1, value));
+        const double fitted = (1 - fit.prior) * std::exp(annotation.logDensity(0, value))
+            + fit.prior * std::exp(annotation.logDensity(1, value));
         plot.series[0].points << QPointF(value, counts[i] / total / step);
         plot.series[1].points << QPointF(value, fitted);
         result.table.rows.push_back({annotation.name, value, counts[i] / total / step, fitted});
@@ -87,7 +100,8 @@ void compareValues(const CanyonFit& fit, const CanyonAnnotation& annotation, con
 }
 
 /// Under a changed fit: the share of bases called functional, and the share whose call differs from the model's own.
-std::array<double, 2> changeInCalls(const Workspace& workspace, const CanyonFit& changed, const Regions& sample, double cutOff, const Progress& progress)
+std::array<double, 2> changeInCalls(const Workspace& workspace, const CanyonFit& changed, const Regions& sample,
+                                    double cutOff, const Progress& progress)
 {
     CanyonModel model = workspace.canyonFit();
     const CanyonScorer before(workspace.data, model, {});
@@ -97,11 +111,12 @@ std::array<double, 2> changeInCalls(const Workspace& workspace, const CanyonFit&
     double all = 0;
     for (const Region& region : sample) {
         progress.check();
-        forEachJointRun(region.start, before.scores(region), after.scores(region), [&](Position start, Position end, float was, float is) {
-            all += std::isnan(was) ? 0 : end - start;
-            bases[0] += is > cutOff ? end - start : 0;
-            bases[1] += (is > cutOff) != (was > cutOff) ? end - start : 0;
-        });
+        forEachJointRun(region.start, before.scores(region), after.scores(region),
+                        [&](Position start, Position end, float was, float is) {
+                            all += std::isnan(was) ? 0 : end - start;
+                            bases[0] += is > cutOff ? end - start : 0;
+                            bases[1] += (is > cutOff) != (was > cutOff) ? end - start : 0;
+                        });
     }
     return {bases[0] / all, bases[1] / all};
 }
@@ -111,14 +126,19 @@ std::array<double, 2> changeInCalls(const Workspace& workspace, const CanyonFit&
 AnalysisResult analyseCanyonParameters(const Workspace& workspace, const AnalysisOptions& options, const Progress&)
 {
     const CanyonFit& fit = chosenCanyonFit(workspace, options);
-    AnalysisResult result{formatNumber(100 * fit.prior) + "% of the " + formatBases(fit.sites) + " trained on is functional.",
-                          {}, {{"Annotation", "Group", "Non-functional", "Functional", "Odds ratio", "SD, non-functional", "SD, functional"}, {}}};
+    AnalysisResult result{
+        formatNumber(100 * fit.prior) + "% of the " + formatBases(fit.sites) + " trained on is functional.",
+        {},
+        {{"Annotation", "Group", "Non-functional", "Functional", "Odds ratio", "SD, non-functional", "SD, functional"},
+         {}}};
     result.figures = {{"prior", fit.prior}, {"sites", fit.sites}};
     BarPlot plot{"Odds ratio of functional to other bases (log₁₀)", {}, {{"Odds ratio", {}, 0x0072B2}}};
     std::vector<CanyonAnnotation> annotations = fit.annotations;
-    std::ranges::stable_sort(annotations, std::greater(), [](const CanyonAnnotation& a) { return a.continuous ? 0 : a.oddsRatio(); });
+    std::ranges::stable_sort(annotations, std::greater(),
+                             [](const CanyonAnnotation& a) { return a.continuous ? 0 : a.oddsRatio(); });
     for (const CanyonAnnotation& a : annotations) {
-        result.table.rows.push_back({a.name, annotationGroup(a), a.mean[0], a.mean[1], a.continuous ? notANumber : a.oddsRatio(), a.deviation[0], a.deviation[1]});
+        result.table.rows.push_back({a.name, annotationGroup(a), a.mean[0], a.mean[1],
+                                     a.continuous ? notANumber : a.oddsRatio(), a.deviation[0], a.deviation[1]});
         if (!a.continuous) {
             plot.categories.push_back({a.name});
             plot.series[0].values.push_back(std::log10(a.oddsRatio()));
@@ -140,8 +160,10 @@ Plot convergencePlot(const CanyonFit& fit)
 AnalysisResult analyseConvergence(const Workspace& workspace, const AnalysisOptions& options, const Progress&)
 {
     const CanyonFit& fit = chosenCanyonFit(workspace, options);
-    AnalysisResult result{(fit.converged ? "EM converged after " : "EM had not converged after ") + countOf(double(fit.trace.size()), "round") + ".",
-                          {convergencePlot(fit)}, {{"Round", "Log likelihood (nats)"}, {}}};
+    AnalysisResult result{(fit.converged ? "EM converged after " : "EM had not converged after ")
+                              + countOf(double(fit.trace.size()), "round") + ".",
+                          {convergencePlot(fit)},
+                          {{"Round", "Log likelihood (nats)"}, {}}};
     for (const double likelihood : fit.trace)
         result.table.rows.push_back({int(result.table.rows.size()), likelihood});
     return result;
@@ -151,8 +173,10 @@ AnalysisResult analyseCanyonFit(const Workspace& workspace, const AnalysisOption
 {
     const TrainingSet set = studyOfFit(workspace, progress.silent()).pooledSet(progress);
     const CanyonFit& fit = workspace.canyonFit().pooled;
-    AnalysisResult result{"Where the curves part, annotations depend on each other more than the model allows, and scores are surer than they should be.",
-                          {}, {{"Quantity", "Value", "Observed", "Fitted"}, {}}};
+    AnalysisResult result{"Where the curves part, annotations depend on each other more than the model allows, and "
+                          "scores are surer than they should be.",
+                          {},
+                          {{"Quantity", "Value", "Observed", "Fitted"}, {}}};
     if (size_t(set.names.size()) > set.continuous.size())
         compareMarkCounts(fit, set, result);
     for (const CanyonAnnotation& annotation : fit.annotations) {
@@ -163,7 +187,8 @@ AnalysisResult analyseCanyonFit(const Workspace& workspace, const AnalysisOption
     return result;
 }
 
-AnalysisResult analyseFunctionalShare(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)
+AnalysisResult analyseFunctionalShare(const Workspace& workspace, const AnalysisOptions& options,
+                                      const Progress& progress)
 {
     const double cutOff = options.cutOff.value_or(0.5);
     const ScoreFunction scores = workspace.scores(ScoreModel::Canyon, options.cellType, progress);
@@ -178,7 +203,8 @@ AnalysisResult analyseFunctionalShare(const Workspace& workspace, const Analysis
         genome.add(own);
         if (own.bases() == 0)
             continue;
-        result.table.rows.push_back({workspace.data->genome.name(whole.chromosome), own.bases(), own.shareAbove(cutOff)});
+        result.table.rows.push_back(
+            {workspace.data->genome.name(whole.chromosome), own.bases(), own.shareAbove(cutOff)});
         result.places.push_back(whole);
         constexpr size_t mostBars = 40;
         if (plot.categories.size() < mostBars) {
@@ -187,7 +213,8 @@ AnalysisResult analyseFunctionalShare(const Workspace& workspace, const Analysis
         }
     }
     result.figures["functional_share"] = toJson(genome.shareAbove(cutOff));
-    result.summary = formatNumber(100 * genome.shareAbove(cutOff)) + "% of the " + formatBases(genome.bases()) + " with data scores above " + formatNumber(cutOff) + ".";
+    result.summary = formatNumber(100 * genome.shareAbove(cutOff)) + "% of the " + formatBases(genome.bases())
+        + " with data scores above " + formatNumber(cutOff) + ".";
     result.plots = {{"Functional share by chromosome", plot}};
     return result;
 }
@@ -200,13 +227,20 @@ AnalysisResult analyseSensitivity(const Workspace& workspace, const AnalysisOpti
     const CanyonFit& fit = workspace.canyonFit().pooled;
     const std::vector<double> priors{0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6};
 
-    AnalysisResult result{{}, {}, {{"Change", "Prior", "Functional share", "Calls changed"}, std::vector<QVariantList>(priors.size() + fit.annotations.size())}};
+    AnalysisResult result{{},
+                          {},
+                          {{"Change", "Prior", "Functional share", "Calls changed"},
+                           std::vector<QVariantList>(priors.size() + fit.annotations.size())}};
     parallelFor(result.table.rows.size(), progress.part(0.1, 1), [&](size_t i) {
         const bool setsPrior = i < priors.size();
-        const EmOptions change = setsPrior ? EmOptions{{}, priors[i]} : EmOptions{{fit.annotations[i - priors.size()].name}, {}};
+        const EmOptions change =
+            setsPrior ? EmOptions{{}, priors[i]} : EmOptions{{fit.annotations[i - priors.size()].name}, {}};
         const auto changed = fitMixture(set, change, progress.silent());
-        const auto [share, calls] = changed ? changeInCalls(workspace, *changed, sample, options.cutOff.value_or(0.5), progress) : std::array{notANumber, notANumber};
-        result.table.rows[i] = {setsPrior ? "prior held at " + formatNumber(priors[i]) : "without " + change.without[0], changed ? changed->prior : notANumber, share, calls};
+        const auto [share, calls] = changed
+            ? changeInCalls(workspace, *changed, sample, options.cutOff.value_or(0.5), progress)
+            : std::array{notANumber, notANumber};
+        result.table.rows[i] = {setsPrior ? "prior held at " + formatNumber(priors[i]) : "without " + change.without[0],
+                                changed ? changed->prior : notANumber, share, calls};
     });
 
     LinePlot byPrior{"Prior, held fixed", "Functional share", {{"Functional share", {}, 0x0072B2}}};
@@ -224,7 +258,8 @@ AnalysisResult analyseSensitivity(const Workspace& workspace, const AnalysisOpti
     result.summary = "No annotation can be left out: too few would remain.";
     if (const auto& changes = byAnnotation.series[0].values; !changes.empty()) {
         const auto most = std::ranges::max_element(changes);
-        result.summary = "The calls lean most on " + byAnnotation.categories[most - changes.begin()].name + ": without it, " + formatNumber(100 * *most) + "% of the training bases change sides.";
+        result.summary = "The calls lean most on " + byAnnotation.categories[most - changes.begin()].name
+            + ": without it, " + formatNumber(100 * *most) + "% of the training bases change sides.";
         result.plots.push_back({"Sensitivity to each annotation", byAnnotation});
     }
     return result;

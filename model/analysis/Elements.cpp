@@ -19,14 +19,18 @@ struct FoundElement {
 };
 
 /// `weights` combine the source's rows into one value.
-std::vector<FoundElement> elementsIn(const Region& piece, const RowSource& source, const std::vector<double>& weights, const Regions& excluded, double cutOff)
+std::vector<FoundElement> elementsIn(const Region& piece, const RowSource& source, const std::vector<double>& weights,
+                                     const Regions& excluded, double cutOff)
 {
     // The weighted sum of all rows, kept as its changes, so that a run costs the same whatever its length.
     const size_t columns = (piece.length() + elementBin - 1) / elementBin;
     std::vector<double> partial(columns + 1);
     std::vector<double> change(columns + 2);
     std::vector<bool> barred(columns);
-    const auto bar = [&](Position start, Position end) { std::fill(barred.begin() + (start - piece.start) / elementBin, barred.begin() + (end - 1 - piece.start) / elementBin + 1, true); };
+    const auto bar = [&](Position start, Position end) {
+        std::fill(barred.begin() + (start - piece.start) / elementBin,
+                  barred.begin() + (end - 1 - piece.start) / elementBin + 1, true);
+    };
     source.read(piece, [&](size_t row, const ValueRuns& runs) {
         Position start = piece.start;
         double before = 0;
@@ -55,7 +59,9 @@ std::vector<FoundElement> elementsIn(const Region& piece, const RowSource& sourc
             continue;
         if (found.empty() || found.back().region.end != start)
             found.push_back({{piece.chromosome, start, start}});
-        found.back() = {{piece.chromosome, found.back().region.start, end}, found.back().sum + value * (end - start), found.back().excess + (value - cutOff) * (end - start)};
+        found.back() = {{piece.chromosome, found.back().region.start, end},
+                        found.back().sum + value * (end - start),
+                        found.back().excess + (value - cutOff) * (end - start)};
     }
     return found;
 }
@@ -63,7 +69,9 @@ std::vector<FoundElement> elementsIn(const Region& piece, const RowSource& sourc
 QString nearestGene(const Genes& genes, const Region& region)
 {
     constexpr Position reach = 200'000;
-    const auto distance = [&](const Transcript* transcript) { return std::max({0, transcript->region.start - region.end, region.start - transcript->region.end}); };
+    const auto distance = [&](const Transcript* transcript) {
+        return std::max({0, transcript->region.start - region.end, region.start - transcript->region.end});
+    };
     const auto nearby = genes.overlapping({region.chromosome, region.start - reach, region.end + reach});
     return nearby.empty() ? QString() : std::ranges::min(nearby, {}, distance)->gene;
 }
@@ -81,42 +89,59 @@ AnalysisResult findElements(const Workspace& workspace, const AnalysisOptions& o
         std::vector<bool> chosen(data.cellTypes.size());
         for (const QString& name : options.cellTypes)
             chosen[data.cellTypeIndex(name)] = true;
-        const auto count = double(std::ranges::count_if(cellTypes, [&](int cellType) { return bool(chosen[cellType]); }));
+        const auto count =
+            double(std::ranges::count_if(cellTypes, [&](int cellType) { return bool(chosen[cellType]); }));
         if (count == 0 || count == double(cellTypes.size()))
-            throw Error("Choose some of the cell types that " + modelName(model) + " scores, and leave some to compare them with.");
+            throw Error("Choose some of the cell types that " + modelName(model)
+                        + " scores, and leave some to compare them with.");
         weights.resize(cellTypes.size());
-        std::ranges::transform(cellTypes, weights.begin(), [&](int cellType) { return chosen[cellType] ? 1 / count : -1 / (double(cellTypes.size()) - count); });
+        std::ranges::transform(cellTypes, weights.begin(), [&](int cellType) {
+            return chosen[cellType] ? 1 / count : -1 / (double(cellTypes.size()) - count);
+        });
     }
     const double rootRho = model == ScoreModel::FitCons ? workspace.treeFit().grown.nodes[0].fit.rho : 0;
-    const double cutOff = options.cutOff.value_or(model == ScoreModel::Canyon ? (specific ? 0.5 : 0.9) : specific ? rootRho / 2 : std::min(2 * rootRho, 0.5));
-    const RowSource source = specific ? workspace.rows(model, cellTypes) : RowSource::of({workspace.scores(model, {}, progress.part(0, 0.1))});
+    const double cutOff = options.cutOff.value_or(model == ScoreModel::Canyon ? (specific ? 0.5 : 0.9)
+                                                      : specific              ? rootRho / 2
+                                                                              : std::min(2 * rootRho, 0.5));
+    const RowSource source = specific ? workspace.rows(model, cellTypes)
+                                      : RowSource::of({workspace.scores(model, {}, progress.part(0, 0.1))});
     const Regions excluded = options.outsideExons ? data.genes->exons() : Regions();
     if (options.outsideExons && excluded.empty())
         throw Error("To leave out exons, add a gene file with exons to the project.");
 
     const Regions pieces = cutIntoPieces(workspace.regionsWithData(), 10'000 * elementBin);
     std::vector<std::vector<FoundElement>> parts(pieces.size());
-    parallelFor(pieces.size(), progress.part(0.1, 1), [&](size_t i) { parts[i] = elementsIn(pieces[i], source, weights, excluded, cutOff); });
+    parallelFor(pieces.size(), progress.part(0.1, 1),
+                [&](size_t i) { parts[i] = elementsIn(pieces[i], source, weights, excluded, cutOff); });
     std::vector<FoundElement> all;
     for (const std::vector<FoundElement>& part : parts) {
         for (const FoundElement& element : part) {
             FoundElement* last = all.empty() ? nullptr : &all.back();
-            if (last && last->region.chromosome == element.region.chromosome && last->region.end == element.region.start)
-                *last = {{element.region.chromosome, last->region.start, element.region.end}, last->sum + element.sum, last->excess + element.excess};
+            if (last && last->region.chromosome == element.region.chromosome
+                && last->region.end == element.region.start)
+                *last = {{element.region.chromosome, last->region.start, element.region.end},
+                         last->sum + element.sum,
+                         last->excess + element.excess};
             else
                 all.push_back(element);
         }
     }
     std::ranges::stable_sort(all, std::greater(), &FoundElement::rank);
 
-    const QString what = specific ? "score in " + listSome(options.cellTypes) + " exceeds the others' by " : scoreName(model, {}) + " score exceeds ";
-    AnalysisResult result{"The " + what + formatNumber(cutOff) + " in " + countOf(double(all.size()), "element") + (options.outsideExons ? " outside exons" : "")
-                              + ". They are ranked by height and length" + (all.size() > mostElements ? ", and the first " + formatCount(mostElements) + " are listed." : "."),
-                          {}, {{"Rank", "Position", "Bases", specific ? "Mean difference" : "Mean score", "Nearest gene"}, {}}};
+    const QString what = specific ? "score in " + listSome(options.cellTypes) + " exceeds the others' by "
+                                  : scoreName(model, {}) + " score exceeds ";
+    AnalysisResult result{
+        "The " + what + formatNumber(cutOff) + " in " + countOf(double(all.size()), "element")
+            + (options.outsideExons ? " outside exons" : "") + ". They are ranked by height and length"
+            + (all.size() > mostElements ? ", and the first " + formatCount(mostElements) + " are listed." : "."),
+        {},
+        {{"Rank", "Position", "Bases", specific ? "Mean difference" : "Mean score", "Nearest gene"}, {}}};
     all.resize(std::min(all.size(), mostElements));
     for (const FoundElement& element : all) {
         result.places.push_back(element.region);
-        result.table.rows.push_back({int(result.places.size()), data.genome.describe(element.region), element.region.length(), element.sum / element.region.length(), nearestGene(*data.genes, element.region)});
+        result.table.rows.push_back({int(result.places.size()), data.genome.describe(element.region),
+                                     element.region.length(), element.sum / element.region.length(),
+                                     nearestGene(*data.genes, element.region)});
     }
     return result;
 }

@@ -35,7 +35,9 @@ double Distribution::quantile(double share) const
 
 double Distribution::shareAbove(double score) const
 {
-    return std::accumulate(histogram.begin() + std::clamp<long>(std::lround(score * steps), 0, steps), histogram.end(), 0.0) / bases();
+    return std::accumulate(histogram.begin() + std::clamp<long>(std::lround(score * steps), 0, steps), histogram.end(),
+                           0.0)
+        / bases();
 }
 
 }

@@ -7,7 +7,8 @@ LinePlot ratesAlongGenome(const Dataset& data, const Progress& progress)
 {
     const Regions& extents = data.alignments->extents();
     const bool isSingle = extents.size() == 1;
-    LinePlot plot{isSingle ? data.genome.name(extents[0].chromosome) + " (Mb)" : "Aligned chromosomes, end to end (Mb)", "Per base",
+    LinePlot plot{isSingle ? data.genome.name(extents[0].chromosome) + " (Mb)" : "Aligned chromosomes, end to end (Mb)",
+                  "Per base",
                   {{"λ, neutral divergence", {}, 0x0072B2}, {"θ, neutral diversity", {}, 0xE69F00}}};
     constexpr double points = 300;
     double done = 0;
@@ -20,7 +21,8 @@ LinePlot ratesAlongGenome(const Dataset& data, const Progress& progress)
                 block.addSitesTo(totals, block.sites);
             const double x = ((isSingle ? 0 : done - extent.start) + piece.start + piece.length() / 2.0) / 1e6;
             plot.series[0].points << QPointF(x, totals[Totals::Lambda] / totals[Totals::Sites]);
-            plot.series[1].points << QPointF(x, totals[Totals::T] / totals[Totals::Sites] / harmonicNumber(publishedSampleSize));
+            plot.series[1].points << QPointF(
+                x, totals[Totals::T] / totals[Totals::Sites] / harmonicNumber(publishedSampleSize));
         }
         done += extent.length();
     }
@@ -34,8 +36,10 @@ AnalysisResult analyseAlignments(const Workspace& workspace, const AnalysisOptio
     const Alignments& alignments = workspace.data->requireAlignments();
     const AlignmentQuality& quality = alignments.quality();
     const NeutralRates& rates = alignments.background().meanRates;
-    AnalysisResult result{"Mean λ is " + formatNumber(rates.lambda) + ", and " + formatNumber(rates.t) + " of neutral bases are polymorphic. " + quality.remarks.join(' '),
-                          {{"Neutral rates along the genome", ratesAlongGenome(*workspace.data, progress)}}, {{"Sites", "Reason", "Count"}, {}}};
+    AnalysisResult result{"Mean λ is " + formatNumber(rates.lambda) + ", and " + formatNumber(rates.t)
+                              + " of neutral bases are polymorphic. " + quality.remarks.join(' '),
+                          {{"Neutral rates along the genome", ratesAlongGenome(*workspace.data, progress)}},
+                          {{"Sites", "Reason", "Count"}, {}}};
     result.figures = {{"lambda", rates.lambda}, {"t", rates.t}};
     for (const auto& [heading, counts] : {std::pair("Kept", &quality.kept), std::pair("Dropped", &quality.dropped)}) {
         for (const AlignmentQuality::Count& count : *counts)
@@ -44,7 +48,8 @@ AnalysisResult analyseAlignments(const Workspace& workspace, const AnalysisOptio
     LinePlot spectrum{"Minor allele frequency", "Polymorphisms", {{"Polymorphisms", {}, 0x0072B2}}};
     for (size_t i = 0; i < quality.spectrum.size(); ++i) {
         for (const size_t edge : {i, i + 1})
-            spectrum.series[0].points << QPointF(0.5 * double(edge) / double(quality.spectrum.size()), quality.spectrum[i]);
+            spectrum.series[0].points << QPointF(0.5 * double(edge) / double(quality.spectrum.size()),
+                                                 quality.spectrum[i]);
     }
     if (!quality.spectrum.empty())
         result.plots.push_back({"Frequency spectrum", spectrum});

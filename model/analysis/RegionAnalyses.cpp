@@ -24,7 +24,9 @@ std::vector<NamedSet> setsToCompare(const Dataset& data, const AnalysisOptions& 
         sets.push_back({locus, {region}});
         Regions exons;
         for (const Transcript* transcript : data.genes->overlapping(region)) {
-            for (const Span& exon : transcript->gene.compare(locus.trimmed(), Qt::CaseInsensitive) == 0 ? transcript->exons : std::vector<Span>())
+            for (const Span& exon : transcript->gene.compare(locus.trimmed(), Qt::CaseInsensitive) == 0
+                     ? transcript->exons
+                     : std::vector<Span>())
                 exons.push_back({region.chromosome, exon.start, exon.end});
         }
         exons = unionOf(std::move(exons));
@@ -36,17 +38,24 @@ std::vector<NamedSet> setsToCompare(const Dataset& data, const AnalysisOptions& 
     return sets;
 }
 
-void addGroupPosteriors(AnalysisResult& result, const Workspace& workspace, const QString& cellType, const std::vector<NamedSet>& sets, const Progress& progress)
+void addGroupPosteriors(AnalysisResult& result, const Workspace& workspace, const QString& cellType,
+                        const std::vector<NamedSet>& sets, const Progress& progress)
 {
-    const CanyonScorer scorer(workspace.data, workspace.canyonFit(), cellType.isEmpty() ? cellType : workspace.data->cellTypes[workspace.data->cellTypeIndex(cellType)].name);
+    const CanyonScorer scorer(
+        workspace.data, workspace.canyonFit(),
+        cellType.isEmpty() ? cellType : workspace.data->cellTypes[workspace.data->cellTypeIndex(cellType)].name);
     BarPlot plot{"Mean posterior from one group of annotations"};
     for (const NamedSet& set : sets)
         plot.categories.push_back({set.name});
     for (const auto& group : annotationGroups(scorer.fit())) {
         result.table.columns << "From " + group.first;
-        BarPlot::Series& series = plot.series.emplace_back(BarPlot::Series{group.first, {}, paletteColor(plot.series.size())});
+        BarPlot::Series& series =
+            plot.series.emplace_back(BarPlot::Series{group.first, {}, paletteColor(plot.series.size())});
         for (size_t i = 0; i < sets.size(); ++i) {
-            series.values.push_back(distributionOf([&](const Region& region) { return scorer.scores(region, group.second); }, sets[i].regions, progress).mean());
+            series.values.push_back(
+                distributionOf([&](const Region& region) { return scorer.scores(region, group.second); },
+                               sets[i].regions, progress)
+                    .mean());
             result.table.rows[i] << series.values.back();
         }
     }
@@ -58,21 +67,39 @@ void addGroupPosteriors(AnalysisResult& result, const Workspace& workspace, cons
 AnalysisResult analyseSelection(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)
 {
     const Dataset& data = *workspace.data;
-    AnalysisResult result{{}, {}, {{"Set", "Verdict", "Informative sites", "ρ", "ρ from", "ρ to", "η", "γ", "p, selection", "p, adaptation", "p, weak selection"}, {}}};
-    ForestPlot plot{"ρ, the share of sites under selection, with its 95% interval", {}, {}, data.alignments->genomeFit().rho, "genome"};
+    AnalysisResult result{{},
+                          {},
+                          {{"Set", "Verdict", "Informative sites", "ρ", "ρ from", "ρ to", "η", "γ", "p, selection",
+                            "p, adaptation", "p, weak selection"},
+                           {}}};
+    ForestPlot plot{"ρ, the share of sites under selection, with its 95% interval",
+                    {},
+                    {},
+                    data.alignments->genomeFit().rho,
+                    "genome"};
     QStringList lines;
     for (const QString& path : options.files) {
-        const Progress own = progress.part(double(lines.size()) / double(options.files.size()), double(lines.size() + 1) / double(options.files.size()));
+        const Progress own = progress.part(double(lines.size()) / double(options.files.size()),
+                                           double(lines.size() + 1) / double(options.files.size()));
         ImportReport report;
-        const SelectionResult set = testSelection(*data.alignments, data.genome, readSiteSet(path, data.genome, {}, report, own.part(0, 0.3)), {}, own.part(0.3, 1));
+        const SelectionResult set =
+            testSelection(*data.alignments, data.genome, readSiteSet(path, data.genome, {}, report, own.part(0, 0.3)),
+                          {}, own.part(0.3, 1));
         const QString tooFew = "too few sites to tell";
-        const QString verdict = !set.enoughSites ? tooFew : set.pSelection >= 0.05 ? "no evidence of selection" : set.rhoInterval[0] > plot.reference ? "more selected than the genome" : "under selection";
+        const QString verdict = !set.enoughSites  ? tooFew
+            : set.pSelection >= 0.05              ? "no evidence of selection"
+            : set.rhoInterval[0] > plot.reference ? "more selected than the genome"
+                                                  : "under selection";
         const auto told = [&](double value) { return set.enoughSites ? value : notANumber; };
-        result.table.rows.push_back({stemOf(path), verdict, set.fit.sites, told(set.fit.rho), set.rhoInterval[0], set.rhoInterval[1], told(set.fit.eta), told(set.fit.gamma),
-                                     told(set.pSelection), told(set.pAdaptation), told(set.pWeakSelection)});
+        result.table.rows.push_back({stemOf(path), verdict, set.fit.sites, told(set.fit.rho), set.rhoInterval[0],
+                                     set.rhoInterval[1], told(set.fit.eta), told(set.fit.gamma), told(set.pSelection),
+                                     told(set.pAdaptation), told(set.pWeakSelection)});
         plot.categories.push_back({stemOf(path)});
-        plot.estimates.push_back({told(set.fit.rho), set.rhoInterval[0], set.rhoInterval[1], set.enoughSites ? QString() : tooFew});
-        lines << stemOf(path) + ": " + verdict + (set.basesLeftOut > 0 ? " (" + formatBases(set.basesLeftOut) + " on sex chromosomes left out)." : ".");
+        plot.estimates.push_back(
+            {told(set.fit.rho), set.rhoInterval[0], set.rhoInterval[1], set.enoughSites ? QString() : tooFew});
+        lines << stemOf(path) + ": " + verdict
+                + (set.basesLeftOut > 0 ? " (" + formatBases(set.basesLeftOut) + " on sex chromosomes left out)."
+                                        : ".");
     }
     result.summary = lines.join(' ');
     result.plots = {{"Selection on each set", plot}};
@@ -81,18 +108,22 @@ AnalysisResult analyseSelection(const Workspace& workspace, const AnalysisOption
 
 AnalysisResult compareRegions(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)
 {
-    const ScoreModel model = options.model.value_or(workspace.has(ScoreModel::Canyon) ? ScoreModel::Canyon : ScoreModel::FitCons);
+    const ScoreModel model =
+        options.model.value_or(workspace.has(ScoreModel::Canyon) ? ScoreModel::Canyon : ScoreModel::FitCons);
     const double cutOff = options.cutOff.value_or(0.5);
     const ScoreFunction scores = workspace.scores(model, options.cellType, progress.part(0, 0.2));
     const std::vector<NamedSet> sets = setsToCompare(*workspace.data, options, progress.silent());
     const QString axis = scoreName(model, options.cellType) + " score";
 
-    AnalysisResult result{axis + "s. Boxes show the quartiles, and whiskers the 5th and 95th percentiles.", {}, {{"Region", "Bases with data", "Mean", "Median", "Share above " + formatNumber(cutOff)}, {}}};
+    AnalysisResult result{axis + "s. Boxes show the quartiles, and whiskers the 5th and 95th percentiles.",
+                          {},
+                          {{"Region", "Bases with data", "Mean", "Median", "Share above " + formatNumber(cutOff)}, {}}};
     DistributionPlot boxes{DistributionPlot::Boxes, axis};
     LinePlot histograms{axis, "Share of bases"};
     for (const NamedSet& set : sets) {
         progress.report(0.2 + 0.4 * double(boxes.categories.size()) / double(sets.size()));
-        const Distribution& own = boxes.distributions.emplace_back(distributionOf(scores, set.regions, progress.silent()));
+        const Distribution& own =
+            boxes.distributions.emplace_back(distributionOf(scores, set.regions, progress.silent()));
         const Rgb color = paletteColor(boxes.categories.size());
         boxes.categories.push_back({set.name, color});
         result.table.rows.push_back({set.name, own.bases(), own.mean(), own.quantile(0.5), own.shareAbove(cutOff)});
@@ -118,27 +149,38 @@ AnalysisResult rankHits(const Workspace& workspace, const AnalysisOptions& optio
     Regions windows;
     for (const Region& hit : hits.regions)
         windows.push_back(hit.around(options.window).clippedTo(data.genome.whole(hit.chromosome)));
-    const std::vector<Statistics> ranked = statisticsOf(workspace.scores(model, options.cellType, progress.part(0.1, 0.2)), windows, progress.part(0.2, 0.5));
+    const std::vector<Statistics> ranked = statisticsOf(
+        workspace.scores(model, options.cellType, progress.part(0.1, 0.2)), windows, progress.part(0.2, 0.5));
     const std::vector<int> cellTypes = workspace.cellTypes(model);
     std::vector means(hits.size(), std::vector<float>(cellTypes.size()));
-    forEachStatistic(workspace.rows(model, cellTypes), windows, progress.part(0.5, 1), [&](size_t hit, size_t row, const Statistics& own) { means[hit][row] = own.mean(); });
+    forEachStatistic(workspace.rows(model, cellTypes), windows, progress.part(0.5, 1),
+                     [&](size_t hit, size_t row, const Statistics& own) { means[hit][row] = own.mean(); });
 
     std::vector<size_t> order(hits.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](size_t hit) { return ranked[hit].bases == 0; });
     std::ranges::stable_sort(order, std::greater(), [&](size_t hit) { return ranked[hit].mean(); });
     const QString score = scoreName(model, options.cellType);
-    AnalysisResult result{countOf(double(order.size()), "hit") + " ranked by the mean " + score + " score in the " + formatBases(options.window) + " around each"
-                              + (order.size() < hits.size() ? "; " + formatCount(double(hits.size() - order.size())) + " more lie where there is no data." : "."),
-                          {}, {QStringList{"Rank", "Name", "Position", "Note", "Mean score", "Top cell type"} + data.namesOf(cellTypes), {}}};
+    AnalysisResult result{
+        countOf(double(order.size()), "hit") + " ranked by the mean " + score + " score in the "
+            + formatBases(options.window) + " around each"
+            + (order.size() < hits.size()
+                   ? "; " + formatCount(double(hits.size() - order.size())) + " more lie where there is no data."
+                   : "."),
+        {},
+        {QStringList{"Rank", "Name", "Position", "Note", "Mean score", "Top cell type"} + data.namesOf(cellTypes), {}}};
     HeatmapPlot plot{"Mean " + modelName(model) + " score"};
     for (const int cellType : cellTypes)
         plot.columns.push_back(cellTypeCategory(data, cellType));
     for (const size_t hit : order) {
         const std::vector<float>& own = means[hit];
         const auto top = std::ranges::max_element(own, {}, [](float mean) { return std::isnan(mean) ? -1 : mean; });
-        const QString topName = own.empty() ? "" : std::ranges::count(own, *top) == std::ssize(own) ? "all alike" : plot.columns[top - own.begin()].name;
-        QVariantList& row = result.table.rows.emplace_back(QVariantList{int(result.places.size() + 1), hits.name(hit), data.genome.describe(hits.regions[hit]), hits.detail(hit), double(ranked[hit].mean()), topName});
+        const QString topName = own.empty()                    ? ""
+            : std::ranges::count(own, *top) == std::ssize(own) ? "all alike"
+                                                               : plot.columns[top - own.begin()].name;
+        QVariantList& row = result.table.rows.emplace_back(
+            QVariantList{int(result.places.size() + 1), hits.name(hit), data.genome.describe(hits.regions[hit]),
+                         hits.detail(hit), double(ranked[hit].mean()), topName});
         for (const float mean : own)
             row << double(mean);
         result.places.push_back(windows[hit]);

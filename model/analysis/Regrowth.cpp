@@ -60,7 +60,8 @@ AnalysisResult analyseRobustness(const Workspace& workspace, const AnalysisOptio
         Random(repeat).shuffle(half);
         half.resize((half.size() + 1) / 2);
         const Summarised data = study.summarise(tree.features, half, own.part(0, 0.8));
-        const std::vector<bool> recovered = recoveredSplits(tree, growTree(data, growth, own.part(0.8, 1)), *data.table);
+        const std::vector<bool> recovered =
+            recoveredSplits(tree, growTree(data, growth, own.part(0.8, 1)), *data.table);
         for (size_t node = 0; node < support.size(); ++node)
             support[node] += recovered[node];
     }
@@ -80,7 +81,8 @@ AnalysisResult analyseRobustness(const Workspace& workspace, const AnalysisOptio
         plot.series[0].values.push_back(share);
     }
     const auto firm = std::ranges::count_if(plot.series[0].values, [](double share) { return share >= 0.8; });
-    result.summary = formatCount(double(firm)) + " of " + countOf(double(plot.categories.size()), "split") + " came back in at least 80% of " + countOf(options.repeats, "regrown tree") + ".";
+    result.summary = formatCount(double(firm)) + " of " + countOf(double(plot.categories.size()), "split")
+        + " came back in at least 80% of " + countOf(options.repeats, "regrown tree") + ".";
     result.plots = {{"Support for each split", plot}};
     return result;
 }
@@ -93,10 +95,14 @@ AnalysisResult analyseNextAssay(const Workspace& workspace, const AnalysisOption
     QStringList others;
     for (const QString& name : options.features.value_or(QStringList())) {
         if (!study.design().featureNames().contains(name, Qt::CaseInsensitive))
-            throw Error(inQuotes(name) + " is not one of the tree's features: " + study.design().featureNames().join(", ") + ".");
+            throw Error(inQuotes(name)
+                        + " is not one of the tree's features: " + study.design().featureNames().join(", ") + ".");
     }
     for (const Feature* feature : study.design().features)
-        ((options.features ? options.features->contains(feature->name, Qt::CaseInsensitive) : !feature->perCellType) ? had : others) << feature->name;
+        ((options.features ? options.features->contains(feature->name, Qt::CaseInsensitive) : !feature->perCellType)
+             ? had
+             : others)
+            << feature->name;
 
     // The last entry is the tree of `had` alone.
     std::vector<std::array<double, 2>> bits(others.size() + 1);
@@ -106,10 +112,12 @@ AnalysisResult analyseNextAssay(const Workspace& workspace, const AnalysisOption
         const Tree tree = growTree(data, growth, progress.silent());
         bits[i] = {tree.totalBits(), InformationCurve(tree, &TreeNode::heldOutBits).at(0)};
     });
-    AnalysisResult result{"You have every feature already.", {}, {{"Feature", "Adds (bits)", "Adds, held out (bits)"}, {}}};
+    AnalysisResult result{
+        "You have every feature already.", {}, {{"Feature", "Adds (bits)", "Adds, held out (bits)"}, {}}};
     for (qsizetype i = 0; i < others.size(); ++i)
         result.table.rows.push_back({others[i], bits[i][0] - bits.back()[0], bits[i][1] - bits.back()[1]});
-    std::ranges::stable_sort(result.table.rows, std::greater(), [](const QVariantList& row) { return row[2].toDouble(); });
+    std::ranges::stable_sort(result.table.rows, std::greater(),
+                             [](const QVariantList& row) { return row[2].toDouble(); });
     BarPlot plot{"Information added (bits)", {}, {{"Fitted", {}, 0x999999}, {"Held out", {}, 0x0072B2}}};
     for (const QVariantList& row : result.table.rows) {
         result.links.push_back(plot.categories.emplace_back(featureCategory(workspace, row[0].toString())).link);
@@ -119,7 +127,8 @@ AnalysisResult analyseNextAssay(const Workspace& workspace, const AnalysisOption
     if (others.isEmpty())
         return result;
     const QString base = had.isEmpty() ? "nothing" : listSome(had, 9);
-    result.summary = plot.series[1].values[0] > 0 ? "Added to " + base + ", " + plot.categories[0].name + " tells most: " + formatNumber(plot.series[1].values[0]) + " bits on held-out stretches."
+    result.summary = plot.series[1].values[0] > 0 ? "Added to " + base + ", " + plot.categories[0].name
+            + " tells most: " + formatNumber(plot.series[1].values[0]) + " bits on held-out stretches."
                                                   : "No feature adds to " + base + " on held-out stretches.";
     result.plots = {{"What each feature would add", plot}};
     return result;

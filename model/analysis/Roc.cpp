@@ -22,7 +22,8 @@ Labelled readLabelled(const QStringList& files, const Genome& genome, const Prog
         for (size_t i = 0; i < items.size(); ++i) {
             const bool isPathogenic = items.significance[i] == Significance::Pathogenic;
             // As in the paper, ClinVar's indels stay out: they span more bases and are nearly all pathogenic.
-            const bool counts = files.size() == 2 || ((isPathogenic || items.significance[i] == Significance::Benign) && items.detail(i).size() == 3);
+            const bool counts = files.size() == 2
+                || ((isPathogenic || items.significance[i] == Significance::Benign) && items.detail(i).size() == 3);
             if (counts) {
                 labelled.regions.push_back(items.regions[i]);
                 labelled.isPositive.push_back(files.size() == 2 ? file == 0 : isPathogenic);
@@ -41,13 +42,15 @@ struct Curves {
 };
 
 /// `counts` holds the negatives and positives at each score. The error is that of DeLong et al. 1988.
-Curves curvesOf(const std::map<float, std::array<double, 2>, std::greater<>>& counts, const std::array<double, 2>& totals)
+Curves curvesOf(const std::map<float, std::array<double, 2>, std::greater<>>& counts,
+                const std::array<double, 2>& totals)
 {
     Curves curves;
     std::array<double, 2> above{};
     std::array<double, 2> squares{};
     for (const auto& [score, here] : counts) {
-        // For a negative here, the share of positives above it; for a positive, the share of negatives below. Ties count half.
+        // For a negative here, the share of positives above it; for a positive, the share of negatives below. Ties
+        // count half.
         const std::array beats{(above[1] + here[1] / 2) / totals[1], 1 - (above[0] + here[0] / 2) / totals[0]};
         curves.auc += here[0] * beats[0] / totals[0];
         for (const int label : {0, 1}) {
@@ -63,7 +66,8 @@ Curves curvesOf(const std::map<float, std::array<double, 2>, std::greater<>>& co
         }
     }
     for (const int label : {0, 1})
-        curves.aucError += std::max(squares[label] / totals[label] - curves.auc * curves.auc, 0.0) / (totals[label] - 1);
+        curves.aucError +=
+            std::max(squares[label] / totals[label] - curves.auc * curves.auc, 0.0) / (totals[label] - 1);
     curves.aucError = std::sqrt(curves.aucError);
     return curves;
 }
@@ -77,14 +81,16 @@ AnalysisResult analyseRoc(const Workspace& workspace, const AnalysisOptions& opt
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (!workspace.has(model))
             continue;
-        const bool hasCellType = !options.cellType.isEmpty() && std::ranges::count(workspace.cellTypes(model), workspace.data->cellTypeIndex(options.cellType)) > 0;
+        const bool hasCellType = !options.cellType.isEmpty()
+            && std::ranges::count(workspace.cellTypes(model), workspace.data->cellTypeIndex(options.cellType)) > 0;
         const QString cellType = hasCellType ? options.cellType : QString();
         scorers.emplace_back(scoreName(model, cellType), workspace.scores(model, cellType, progress.part(0.1, 0.4)));
     }
     for (const QString& path : options.signalFiles) {
         const auto overlay = OverlayData::load({stemOf(path), path}, *workspace.data, progress.silent());
         if (!overlay->signal)
-            throw overlay->problem.isEmpty() ? Error(path, "expected a bigWig, bedGraph or wig") : Error(overlay->problem);
+            throw overlay->problem.isEmpty() ? Error(path, "expected a bigWig, bedGraph or wig")
+                                             : Error(overlay->problem);
         scorers.emplace_back(overlay->name, overlay->signal);
     }
 
@@ -102,9 +108,12 @@ AnalysisResult analyseRoc(const Workspace& workspace, const AnalysisOptions& opt
         totals[variants.isPositive[i]] += usable[i];
     const QString counted = formatCount(totals[1]) + " positive and " + formatCount(totals[0]) + " negative variants";
     if (totals[0] < 2 || totals[1] < 2)
-        throw Error("There are too few labelled variants with scores: " + counted + ". One file must have ClinVar's CLNSIG.");
+        throw Error("There are too few labelled variants with scores: " + counted
+                    + ". One file must have ClinVar's CLNSIG.");
 
-    AnalysisResult result{"On " + counted + " that every score covers.", {}, {{"Score", "AUC", "AUC from", "AUC to", "Average precision"}, {}}};
+    AnalysisResult result{"On " + counted + " that every score covers.",
+                          {},
+                          {{"Score", "AUC", "AUC from", "AUC to", "Average precision"}, {}}};
     result.figures = {{"positives", totals[1]}, {"negatives", totals[0]}};
     LinePlot roc{"False positive rate", "True positive rate"};
     LinePlot precision{"Recall", "Precision"};
@@ -116,7 +125,8 @@ AnalysisResult analyseRoc(const Workspace& workspace, const AnalysisOptions& opt
         }
         const Curves curves = curvesOf(counts, totals);
         const QString& name = scorers[scorer].first;
-        result.table.rows.push_back({name, curves.auc, std::max(curves.auc - 1.96 * curves.aucError, 0.0), std::min(curves.auc + 1.96 * curves.aucError, 1.0), curves.averagePrecision});
+        result.table.rows.push_back({name, curves.auc, std::max(curves.auc - 1.96 * curves.aucError, 0.0),
+                                     std::min(curves.auc + 1.96 * curves.aucError, 1.0), curves.averagePrecision});
         roc.series.push_back({name + ", AUC " + QString::number(curves.auc, 'f', 2), curves.roc, paletteColor(scorer)});
         precision.series.push_back({name, curves.precisionRecall, paletteColor(scorer)});
     }

@@ -15,9 +15,11 @@ QString percent(double share)
 }
 
 /// The expected number of bases under selection, and all bases: non-coding first, then coding.
-std::optional<std::array<std::array<double, 2>, 2>> selectedByCoding(const Workspace& workspace, const Tree& tree, const Progress& progress)
+std::optional<std::array<std::array<double, 2>, 2>> selectedByCoding(const Workspace& workspace, const Tree& tree,
+                                                                     const Progress& progress)
 {
-    const auto cds = std::ranges::find_if(tree.features, [](const FeatureLevels& f) { return f.name.compare(cdsFeatureName, Qt::CaseInsensitive) == 0; });
+    const auto cds = std::ranges::find_if(
+        tree.features, [](const FeatureLevels& f) { return f.name.compare(cdsFeatureName, Qt::CaseInsensitive) == 0; });
     if (cds == tree.features.end() || !workspace.canRegrow(progress))
         return {};
     const Summarised data = TreeStudy(workspace.data, workspace.project, progress).summarise(tree.features, progress);
@@ -38,11 +40,18 @@ AnalysisResult analyseInformation(const Workspace& workspace, const AnalysisOpti
 {
     const TreeFit& fit = workspace.treeFit();
     std::vector<InformationRow> rows = fit.information.rows(fit.grown, workspace.project.tree.minBits);
-    std::ranges::stable_sort(rows, std::greater(), [](const InformationRow& row) { return std::pair(row.tree, row.marginal); });
-    AnalysisResult result{"The tree holds " + formatNumber(workspace.tree().totalBits()) + " bits about selection.", {}, {{"Feature", "Tree", "Marginal", "Reduction"}, {}}};
-    BarPlot plot{"Information (bits)", {}, {{"In the tree", {}, 0xE69F00}, {"Marginal (alone)", {}, 0x999999}, {"Reduction (if left out)", {}, 0x0072B2}}};
+    std::ranges::stable_sort(rows, std::greater(),
+                             [](const InformationRow& row) { return std::pair(row.tree, row.marginal); });
+    AnalysisResult result{"The tree holds " + formatNumber(workspace.tree().totalBits()) + " bits about selection.",
+                          {},
+                          {{"Feature", "Tree", "Marginal", "Reduction"}, {}}};
+    BarPlot plot{
+        "Information (bits)",
+        {},
+        {{"In the tree", {}, 0xE69F00}, {"Marginal (alone)", {}, 0x999999}, {"Reduction (if left out)", {}, 0x0072B2}}};
     for (const InformationRow& row : rows) {
-        const Category& feature = plot.categories.emplace_back(featureCategory(workspace, fit.grown.features[row.feature].name));
+        const Category& feature =
+            plot.categories.emplace_back(featureCategory(workspace, fit.grown.features[row.feature].name));
         plot.series[0].values.push_back(row.tree);
         plot.series[1].values.push_back(row.marginal);
         plot.series[2].values.push_back(row.reduction);
@@ -57,27 +66,41 @@ AnalysisResult analyseSynergy(const Workspace& workspace, const AnalysisOptions&
 {
     const TreeFit& fit = workspace.treeFit();
     const auto& [features, pairs] = fit.information;
-    AnalysisResult result{"Synergy needs at least two features.", {}, {{"Feature", "With", "Synergy (bits)", "Held out (bits)", "Beyond chance"}, {}}};
+    AnalysisResult result{"Synergy needs at least two features.",
+                          {},
+                          {{"Feature", "With", "Synergy (bits)", "Held out (bits)", "Beyond chance"}, {}}};
     if (pairs.empty())
         return result;
     // The matrix is symmetric, so only its lower half is drawn.
     const size_t size = features.size() - 1;
-    HeatmapPlot plot{"Synergy (bits)", {}, {}, Matrix(size, std::vector(size, notANumber)), true, std::vector(size, std::vector<bool>(size)),
+    HeatmapPlot plot{"Synergy (bits)",
+                     {},
+                     {},
+                     Matrix(size, std::vector(size, notANumber)),
+                     true,
+                     std::vector(size, std::vector<bool>(size)),
                      "Coloured: beyond chance. Grey: could be noise."};
     for (size_t i = 0; i < size; ++i) {
         plot.columns.push_back(featureCategory(workspace, fit.grown.features[features[i].feature].name));
         plot.rows.push_back(featureCategory(workspace, fit.grown.features[features[i + 1].feature].name));
     }
-    const auto placeOf = [&](int feature) { return size_t(std::ranges::find(features, feature, &FeatureInformation::feature) - features.begin()); };
+    const auto placeOf = [&](int feature) {
+        return size_t(std::ranges::find(features, feature, &FeatureInformation::feature) - features.begin());
+    };
     for (const Synergy& pair : pairs) {
         const QStringList names{fit.grown.features[pair.first].name, fit.grown.features[pair.second].name};
         plot.values.at(placeOf(pair.second) - 1).at(placeOf(pair.first)) = pair.bits;
         plot.marked[placeOf(pair.second) - 1][placeOf(pair.first)] = pair.beyondChance;
-        result.table.rows.push_back({names[0], names[1], pair.bits, pair.heldOutBits, pair.beyondChance ? "yes" : "no"});
+        result.table.rows.push_back(
+            {names[0], names[1], pair.bits, pair.heldOutBits, pair.beyondChance ? "yes" : "no"});
         result.links.push_back({names});
     }
-    const auto count = [&](int sign) { return double(std::ranges::count_if(pairs, [&](const Synergy& pair) { return pair.beyondChance && sign * pair.bits > 0; })); };
-    result.summary = "Of " + countOf(double(pairs.size()), "pair") + ", " + formatCount(count(1)) + " show synergy beyond chance, and " + formatCount(count(-1)) + " redundancy.";
+    const auto count = [&](int sign) {
+        return double(std::ranges::count_if(
+            pairs, [&](const Synergy& pair) { return pair.beyondChance && sign * pair.bits > 0; }));
+    };
+    result.summary = "Of " + countOf(double(pairs.size()), "pair") + ", " + formatCount(count(1))
+        + " show synergy beyond chance, and " + formatCount(count(-1)) + " redundancy.";
     result.plots = {{"Synergy between features", plot}};
     return result;
 }
@@ -85,9 +108,14 @@ AnalysisResult analyseSynergy(const Workspace& workspace, const AnalysisOptions&
 AnalysisResult analyseEntropy(const Workspace& workspace, const AnalysisOptions&, const Progress& progress)
 {
     const Tree tree = workspace.tree();
-    AnalysisResult result{{}, {}, {{"Class", "Description", "Bases", "ρ", "Neutral entropy (bits per site)", "Observed entropy (bits per site)"}, {}}};
+    AnalysisResult result{
+        {},
+        {},
+        {{"Class", "Description", "Bases", "ρ", "Neutral entropy (bits per site)", "Observed entropy (bits per site)"},
+         {}}};
     BarPlot plot{"Entropy (bits per site)", {}, {{"Neutral", {}, 0x999999}, {"Observed", {}, 0x0072B2}}};
-    const auto addRow = [&](const Category& category, const QString& description, double bases, double rho, double ifNeutral, double seen) {
+    const auto addRow = [&](const Category& category, const QString& description, double bases, double rho,
+                            double ifNeutral, double seen) {
         plot.categories.push_back(category);
         plot.series[0].values.push_back(ifNeutral);
         plot.series[1].values.push_back(seen);
@@ -105,18 +133,21 @@ AnalysisResult analyseEntropy(const Workspace& workspace, const AnalysisOptions&
         const double ifNeutral = seen + toBits(entropyLostToSelection(node.fit, node.meanRates));
         observed += seen * node.fit.sites / root.fit.sites;
         neutral += ifNeutral * node.fit.sites / root.fit.sites;
-        addRow({"Class " + QString::number(plot.categories.size() + 1), {}, {.nodePath = node.path}}, nodeDescription(tree, leaf), node.bases, node.fit.rho,
-               ifNeutral, seen);
+        addRow({"Class " + QString::number(plot.categories.size() + 1), {}, {.nodePath = node.path}},
+               nodeDescription(tree, leaf), node.bases, node.fit.rho, ifNeutral, seen);
     }
     addRow({"Genome"}, "all sites", root.bases, selected, neutral, observed);
     result.figures = {{"neutral_entropy", neutral}, {"observed_entropy", observed}, {"share_selected", selected}};
-    result.summary = QString("Selection lowers entropy from %1 to %2 bits per site, and acts on %3 of bases").arg(neutral, 0, 'f', 4).arg(observed, 0, 'f', 4).arg(percent(selected));
+    result.summary = QString("Selection lowers entropy from %1 to %2 bits per site, and acts on %3 of bases")
+                         .arg(neutral, 0, 'f', 4)
+                         .arg(observed, 0, 'f', 4)
+                         .arg(percent(selected));
     if (const auto sums = selectedByCoding(workspace, tree, progress)) {
         const auto& [other, coding] = *sums;
         result.figures["share_selected_coding"] = toJson(coding[0] / coding[1]);
         result.figures["share_selected_noncoding"] = toJson(other[0] / other[1]);
-        result.summary += ": " + percent(coding[0] / coding[1]) + " of coding ones and " + percent(other[0] / other[1]) + " of the others, which are "
-            + percent(other[0] / (other[0] + coding[0])) + " of all that are selected";
+        result.summary += ": " + percent(coding[0] / coding[1]) + " of coding ones and " + percent(other[0] / other[1])
+            + " of the others, which are " + percent(other[0] / (other[0] + coding[0])) + " of all that are selected";
     }
     result.summary += '.';
     result.plots = {{"Entropy by class", plot}};
@@ -141,13 +172,16 @@ AnalysisResult analyseThreshold(const Workspace& workspace, const AnalysisOption
 {
     const Tree& grown = workspace.treeFit().grown;
     const double suggested = suggestedThreshold(grown);
-    AnalysisResult result{"A threshold of " + formatNumber(suggested) + " bits gives the smallest tree, of " + countOf(double(grown.cutAt(suggested).leaves().size()), "class")
+    AnalysisResult result{"A threshold of " + formatNumber(suggested) + " bits gives the smallest tree, of "
+                              + countOf(double(grown.cutAt(suggested).leaves().size()), "class")
                               + ", that keeps 97% of the information that holds on held-out stretches.",
-                          {}, {{"Node", "Feature", "Bits", "Held out (bits)"}, {}}};
+                          {},
+                          {{"Node", "Feature", "Bits", "Held out (bits)"}, {}}};
     result.figures["suggested_min_bits"] = suggested;
     for (int index = 0; index < int(grown.nodes.size()); ++index) {
         if (const TreeNode& node = grown.nodes[index]; !node.isLeaf()) {
-            result.table.rows.push_back({nodeRule(grown, index), grown.features[node.feature].name, node.bits, node.heldOutBits});
+            result.table.rows.push_back(
+                {nodeRule(grown, index), grown.features[node.feature].name, node.bits, node.heldOutBits});
             result.links.push_back({.nodePath = node.path});
         }
     }
@@ -157,7 +191,8 @@ AnalysisResult analyseThreshold(const Workspace& workspace, const AnalysisOption
     std::ranges::sort(thresholds, std::greater());
     LinePlot plot{"Classes", "Information (bits)", {{"Fitted", {{1, 0}}, 0x999999}, {"Held out", {{1, 0}}, 0x0072B2}}};
     for (const double threshold : thresholds) {
-        const auto classes = double(1 + std::ranges::count_if(thresholds, [&](double other) { return other >= threshold; }));
+        const auto classes =
+            double(1 + std::ranges::count_if(thresholds, [&](double other) { return other >= threshold; }));
         plot.series[0].points << QPointF(classes, fitted.at(threshold));
         plot.series[1].points << QPointF(classes, heldOut.at(threshold));
     }

@@ -8,7 +8,8 @@ namespace fitcanyon {
 namespace {
 
 constexpr double smallestProbability = 1e-7;
-/// As a share of the annotation's overall deviation. Without it, a component could collapse onto a value that many bases share.
+/// As a share of the annotation's overall deviation. Without it, a component could collapse onto a value that many
+/// bases share.
 constexpr double smallestDeviation = 0.05;
 constexpr int mostEmRounds = 1000;
 
@@ -20,7 +21,8 @@ public:
         for (size_t j = 0; j < m_all.size(); ++j) {
             const bool isContinuous = std::ranges::count(set.continuous, j) > 0;
             const bool varies = m_all[j].weight > 0 && m_all[j].variance() > 1e-12 * m_all[j].mean() * m_all[j].mean();
-            m_ignored.push_back(options.without.contains(set.names[qsizetype(j)]) || m_all[j].weight == 0 || (isContinuous && !varies));
+            m_ignored.push_back(options.without.contains(set.names[qsizetype(j)]) || m_all[j].weight == 0
+                                || (isContinuous && !varies));
             m_evidence += m_ignored[j] || !varies ? 0 : isContinuous ? 3 : 1;
         }
     }
@@ -50,10 +52,13 @@ public:
             const Eigen::VectorXd move = flattened(once) - origin;
             const Eigen::VectorXd bend = flattened(twice) - origin - 2 * move;
             const double length = std::clamp(move.norm() / (bend.norm() + 1e-300), 1.0, longestStep);
-            const auto [settled, afterLeap] = step(unflattened(origin + 2 * length * move + length * length * bend, current));
+            const auto [settled, afterLeap] =
+                step(unflattened(origin + 2 * length * move + length * length * bend, current));
             const bool leapHelped = afterLeap >= afterOnce;
             current = leapHelped ? settled : twice;
-            longestStep = !leapHelped ? std::max(1.0, longestStep / 4) : length == longestStep ? 4 * longestStep : longestStep;
+            longestStep = !leapHelped   ? std::max(1.0, longestStep / 4)
+                : length == longestStep ? 4 * longestStep
+                                        : longestStep;
         }
         current.trace = trace;
         return finished(current);
@@ -68,7 +73,8 @@ private:
             CanyonAnnotation& annotation = fit.annotations[j];
             for (int k = 0; k < 2 && !m_ignored[j]; ++k) {
                 if (annotation.continuous)
-                    annotation.deviation[k] = std::max(annotation.deviation[k], smallestDeviation * std::sqrt(m_all[j].variance()));
+                    annotation.deviation[k] =
+                        std::max(annotation.deviation[k], smallestDeviation * std::sqrt(m_all[j].variance()));
                 else
                     annotation.mean[k] = bounded(annotation.mean[k]);
             }
@@ -83,7 +89,10 @@ private:
             const double mean = m_all[j].mean();
             const double spread = isContinuous ? std::sqrt(m_all[j].variance()) : m_all[j].variance();
             const double deviation = isContinuous ? spread : notANumber;
-            fit.annotations.push_back({m_set.names[qsizetype(j)], isContinuous, {mean - 0.3 * spread, mean + 0.7 * spread}, {deviation, deviation}});
+            fit.annotations.push_back({m_set.names[qsizetype(j)],
+                                       isContinuous,
+                                       {mean - 0.3 * spread, mean + 0.7 * spread},
+                                       {deviation, deviation}});
         }
         keepInBounds(fit);
         return fit;
@@ -102,8 +111,10 @@ private:
                 continue;
             const CanyonAnnotation& now = fit.annotations[j];
             const Moments& all = m_all[j];
-            likelihood += now.continuous ? all.weight * (now.logDensity(0, all.mean()) - all.variance() / (2 * now.deviation[0] * now.deviation[0]))
-                                         : all.sum * now.logDensity(0, 1) + (all.weight - all.sum) * now.logDensity(0, 0);
+            likelihood += now.continuous
+                ? all.weight
+                    * (now.logDensity(0, all.mean()) - all.variance() / (2 * now.deviation[0] * now.deviation[0]))
+                : all.sum * now.logDensity(0, 1) + (all.weight - all.sum) * now.logDensity(0, 0);
             const std::array components{all - expected.functional[j], expected.functional[j]};
             for (int k = 0; k < 2; ++k) {
                 if (components[k].weight < 1e-9 * all.weight)
@@ -118,7 +129,8 @@ private:
     }
 
     /// Calls `visit(value, toScale, fromScale)` for each free parameter. The scales have no bounds to leap over.
-    template <class Fit, class Visit> void forEachParameter(Fit& fit, Visit visit) const
+    template <class Fit, class Visit>
+    void forEachParameter(Fit& fit, Visit visit) const
     {
         using Scale = double (*)(double);
         const Scale same = [](double x) { return x; };
@@ -126,7 +138,8 @@ private:
         for (size_t j = 0; j < m_all.size(); ++j) {
             auto& annotation = fit.annotations[j];
             for (int k = 0; k < 2 && !m_ignored[j]; ++k) {
-                visit(annotation.mean[k], annotation.continuous ? same : logit, annotation.continuous ? same : logistic);
+                visit(annotation.mean[k], annotation.continuous ? same : logit,
+                      annotation.continuous ? same : logistic);
                 if (annotation.continuous)
                     visit(annotation.deviation[k], Scale(std::log), Scale(std::exp));
             }
@@ -181,7 +194,8 @@ private:
 
 }
 
-std::optional<CanyonFit> fitMixture(const TrainingSet& set, const EmOptions& options, const Progress& progress, const std::function<void(const CanyonFit&)>& watch)
+std::optional<CanyonFit> fitMixture(const TrainingSet& set, const EmOptions& options, const Progress& progress,
+                                    const std::function<void(const CanyonFit&)>& watch)
 {
     const MixtureFitter fitter(set, options, progress);
     return fitter.isIdentifiable() ? std::optional(fitter.run(watch)) : std::nullopt;

@@ -25,13 +25,16 @@ double toPosteriors(RowBlock& values, const RowBlock& weights)
     return logRatio;
 }
 
-ChunkSums expectRows(const TrainingSet::Rows& rows, const std::vector<double>& patternLogOdds, const std::vector<Quadratic>& quadratics)
+ChunkSums expectRows(const TrainingSet::Rows& rows, const std::vector<double>& patternLogOdds,
+                     const std::vector<Quadratic>& quadratics)
 {
     ChunkSums sums{0, std::vector<double>(rows.patternIds.size()), std::vector<Moments>(quadratics.size())};
     std::vector<RowBlock> values(quadratics.size());
     for (size_t first = 0; first < rows.pattern.size(); first += rowsPerBlock) {
         const auto size = Eigen::Index(std::min<size_t>(rowsPerBlock, rows.pattern.size() - first));
-        const auto blockOf = [&](const std::vector<float>& column) { return Eigen::Map<const Eigen::ArrayXf>(&column[first], size).cast<double>(); };
+        const auto blockOf = [&](const std::vector<float>& column) {
+            return Eigen::Map<const Eigen::ArrayXf>(&column[first], size).cast<double>();
+        };
         RowBlock posterior(size);
         for (Eigen::Index i = 0; i < size; ++i)
             posterior[i] = patternLogOdds[rows.patternIds[rows.pattern[first + i]]];
@@ -67,7 +70,8 @@ void addPatterns(std::vector<Moments>& moments, const TrainingSet& set, const st
 
 }
 
-Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vector<bool>& ignored, const Progress& progress)
+Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vector<bool>& ignored,
+                   const Progress& progress)
 {
     // A continuous annotation's constant goes with the pattern, which knows whether it is missing.
     std::vector<std::array<double, 3>> byMark(fit.annotations.size());
@@ -81,7 +85,8 @@ Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vect
             logOdds[pattern] += byMark[j][set.patterns[pattern][j]];
     }
     std::vector<Quadratic> quadratics(set.continuous.size());
-    std::ranges::transform(set.continuous, quadratics.begin(), [&](size_t j) { return ignored[j] ? Quadratic() : fit.annotations[j].logOddsCurve(); });
+    std::ranges::transform(set.continuous, quadratics.begin(),
+                           [&](size_t j) { return ignored[j] ? Quadratic() : fit.annotations[j].logOddsCurve(); });
 
     Expectation result{0, 0, std::vector<Moments>(byMark.size())};
     std::vector<double> functional(logOdds.size());

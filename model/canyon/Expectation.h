@@ -13,7 +13,10 @@ struct Moments {
 
     double mean() const { return sum / weight; }
     double variance() const { return std::max(squares / weight - mean() * mean(), 0.0); }
-    Moments operator-(const Moments& other) const { return {weight - other.weight, sum - other.sum, squares - other.squares}; }
+    Moments operator-(const Moments& other) const
+    {
+        return {weight - other.weight, sum - other.sum, squares - other.squares};
+    }
 };
 
 /// EM's expectation step.
@@ -25,7 +28,8 @@ struct Expectation {
 };
 
 /// `fit` has one annotation for each of the set's. Those in `ignored` do not count.
-Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vector<bool>& ignored, const Progress& progress);
+Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vector<bool>& ignored,
+                   const Progress& progress);
 
 /// Over all bases, unweighted.
 std::vector<Moments> momentsOf(const TrainingSet& set);

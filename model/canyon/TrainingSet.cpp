@@ -8,7 +8,8 @@ namespace fitcanyon {
 namespace {
 
 /// Calls `visit(bases, values)` for each stretch in which all the lists are constant.
-template <class Visit> void forEachStretchOf(const std::vector<ValueRuns>& lists, const Region& region, Visit visit)
+template <class Visit>
+void forEachStretchOf(const std::vector<ValueRuns>& lists, const Region& region, Visit visit)
 {
     std::vector<const Run<float>*> current(lists.size());
     std::ranges::transform(lists, current.begin(), [](const ValueRuns& runs) { return runs.data(); });
@@ -30,7 +31,8 @@ struct TrainingChunk {
     std::vector<double> weights;
     TrainingSet::Rows rows;
 
-    void add(const std::vector<const Feature*>& features, const std::vector<size_t>& continuous, std::span<const int> cellTypes, const Region& region)
+    void add(const std::vector<const Feature*>& features, const std::vector<size_t>& continuous,
+             std::span<const int> cellTypes, const Region& region)
     {
         std::vector<ValueRuns> marks;
         std::vector<ValueRuns> values;
@@ -38,7 +40,10 @@ struct TrainingChunk {
             ValueRuns runs = readAnnotation(*feature, cellTypes, region);
             ValueRuns& own = marks.emplace_back();
             for (const auto& [end, value] : runs)
-                appendRun(own, end, float(std::isnan(value) ? TrainingSet::Missing : feature->hasStates() && value > 0 ? TrainingSet::Present : TrainingSet::Absent));
+                appendRun(own, end,
+                          float(std::isnan(value)                       ? TrainingSet::Missing
+                                    : feature->hasStates() && value > 0 ? TrainingSet::Present
+                                                                        : TrainingSet::Absent));
             if (!feature->hasStates())
                 values.push_back(std::move(runs));
         }
@@ -71,15 +76,18 @@ struct TrainingChunk {
 ValueRuns readAnnotation(const Feature& feature, std::span<const int> cellTypes, const Region& region)
 {
     if (!feature.perCellType || cellTypes.size() <= 1)
-        return feature.perCellType && cellTypes.empty() ? ValueRuns{{region.end, NAN}} : feature.read(cellTypes.empty() ? 0 : cellTypes[0], region);
+        return feature.perCellType && cellTypes.empty() ? ValueRuns{{region.end, NAN}}
+                                                        : feature.read(cellTypes.empty() ? 0 : cellTypes[0], region);
     const size_t half = cellTypes.size() / 2;
     ValueRuns pooled;
-    forEachJointRun(region.start, readAnnotation(feature, cellTypes.first(half), region), readAnnotation(feature, cellTypes.subspan(half), region),
+    forEachJointRun(region.start, readAnnotation(feature, cellTypes.first(half), region),
+                    readAnnotation(feature, cellTypes.subspan(half), region),
                     [&](Position, Position end, float a, float b) { appendRun(pooled, end, std::fmax(a, b)); });
     return pooled;
 }
 
-TrainingSet::TrainingSet(const std::vector<const Feature*>& features, std::span<const int> cellTypes, const Regions& regions, const Progress& progress)
+TrainingSet::TrainingSet(const std::vector<const Feature*>& features, std::span<const int> cellTypes,
+                         const Regions& regions, const Progress& progress)
     : patterns(features.size())
 {
     for (const Feature* feature : features) {

@@ -17,11 +17,13 @@ struct TrainingSet {
         std::vector<uint32_t> patternIds; ///< Those that occur here.
         std::vector<uint32_t> pattern; ///< Indices into patternIds.
         std::vector<float> weight;
-        std::vector<std::vector<float>> values; ///< For each continuous annotation. 0 where the pattern says that it is missing.
+        std::vector<std::vector<float>>
+            values; ///< For each continuous annotation. 0 where the pattern says that it is missing.
     };
 
     /// Bases at which every annotation is missing are left out.
-    TrainingSet(const std::vector<const Feature*>& features, std::span<const int> cellTypes, const Regions& regions, const Progress& progress);
+    TrainingSet(const std::vector<const Feature*>& features, std::span<const int> cellTypes, const Regions& regions,
+                const Progress& progress);
 
     double sites() const;
 

@@ -192,8 +192,9 @@ QString stampOfFiles(const QStringList& paths)
         const QFileInfo file(path);
         if (!file.exists())
             throw Error(path, "this file is missing");
-        marks.insert(marks.end(),
-                     {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()});
+        marks.insert(
+            marks.end(),
+            {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()});
     }
     return digestOf(marks);
 }

@@ -25,7 +25,8 @@ class CacheWriter {
 public:
     explicit CacheWriter(const QString& path);
 
-    template <class... Array> void addSection(int key, const Array&... arrays)
+    template <class... Array>
+    void addSection(int key, const Array&... arrays)
     {
         addBytes(key, {std::as_bytes(std::span(arrays))...});
     }
@@ -47,7 +48,8 @@ private:
 /// One section, mapped into memory for as long as it is held.
 class CacheSection {
 public:
-    template <class T> std::span<const T> array(int index) const
+    template <class T>
+    std::span<const T> array(int index) const
     {
         return {reinterpret_cast<const T*>(m_arrays[index].data()), m_arrays[index].size() / sizeof(T)};
     }

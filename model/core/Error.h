@@ -12,14 +12,17 @@ public:
     explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
     Error(const QString& path, const QString& problem) : Error(path + ": " + problem) {}
     Error(const QString& path, qint64 line, const QString& problem)
-        : Error(path + ", line " + QString::number(line), problem) {}
+        : Error(path + ", line " + QString::number(line), problem)
+    {
+    }
 
     QString message() const { return QString::fromUtf8(what()); }
 };
 
 inline QString describeFailure(const std::exception& failure)
 {
-    return dynamic_cast<const std::bad_alloc*>(&failure) ? "There is not enough memory for this." : QString::fromUtf8(failure.what());
+    return dynamic_cast<const std::bad_alloc*>(&failure) ? "There is not enough memory for this."
+                                                         : QString::fromUtf8(failure.what());
 }
 
 /// Unwinds a computation that the user has stopped.

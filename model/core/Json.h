@@ -22,11 +22,14 @@ namespace fitcanyon {
 
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
-template <class T> concept OptionalValue = std::is_same_v<T, std::optional<typename T::value_type>>;
+template <class T>
+concept OptionalValue = std::is_same_v<T, std::optional<typename T::value_type>>;
 
-template <class T> concept SharedValue = std::is_same_v<T, std::shared_ptr<typename T::element_type>>;
+template <class T>
+concept SharedValue = std::is_same_v<T, std::shared_ptr<typename T::element_type>>;
 
-template <class T> QJsonValue toJson(const T& value)
+template <class T>
+QJsonValue toJson(const T& value)
 {
     if constexpr (std::is_enum_v<T>) {
         return enumNames(value).at(int(value));
@@ -50,7 +53,8 @@ template <class T> QJsonValue toJson(const T& value)
 }
 
 /// Absent keys keep their defaults. A value of the wrong type throws.
-template <class T> void fromJson(const QJsonValue& json, T& value, const char* key = "")
+template <class T>
+void fromJson(const QJsonValue& json, T& value, const char* key = "")
 {
     const auto expect = [&](bool holds, const QString& what) {
         if (!holds)
@@ -96,11 +100,13 @@ template <class T> void fromJson(const QJsonValue& json, T& value, const char* k
         }
     } else {
         expect(json.isObject(), "an object");
-        value.fields([object = json.toObject()](const char* name, auto& member) { fromJson(object[name], member, name); });
+        value.fields(
+            [object = json.toObject()](const char* name, auto& member) { fromJson(object[name], member, name); });
     }
 }
 
-template <class T> T fromJson(const QJsonValue& json)
+template <class T>
+T fromJson(const QJsonValue& json)
 {
     T value{};
     fromJson(json, value);
@@ -109,11 +115,14 @@ template <class T> T fromJson(const QJsonValue& json)
 
 inline QString digestOfBytes(std::span<const std::byte> bytes)
 {
-    return QCryptographicHash::hash(QByteArrayView(bytes.data(), qsizetype(bytes.size())), QCryptographicHash::Sha1).toHex().left(20);
+    return QCryptographicHash::hash(QByteArrayView(bytes.data(), qsizetype(bytes.size())), QCryptographicHash::Sha1)
+        .toHex()
+        .left(20);
 }
 
 /// A short hash of any values that toJson takes: it tells whether what a result came from has changed.
-template <class... T> QString digestOf(const T&... values)
+template <class... T>
+QString digestOf(const T&... values)
 {
     const QByteArray text = QJsonDocument(QJsonArray{QJsonValue(), toJson(values)...}).toJson(QJsonDocument::Compact);
     return digestOfBytes(std::as_bytes(std::span(text.data(), text.size())));

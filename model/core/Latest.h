@@ -8,7 +8,8 @@
 namespace fitcanyon {
 
 /// Keeps the latest of some costly result in memory, under a digest of what it came from. Safe for any thread.
-template <class T> class Latest {
+template <class T>
+class Latest {
 public:
     /// On a miss the old result is let go, so that it and its successor are never in memory together.
     std::shared_ptr<const T> find(const QString& digest) const

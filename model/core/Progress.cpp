@@ -7,7 +7,9 @@
 namespace fitcanyon {
 
 Progress::Progress(std::function<bool()> cancelled, Listener listener)
-    : m_cancelled(std::move(cancelled)), m_listener(std::move(listener)) {}
+    : m_cancelled(std::move(cancelled)), m_listener(std::move(listener))
+{
+}
 
 Progress Progress::part(double from, double to, const QString& stage) const
 {

@@ -25,7 +25,8 @@ public:
         return mean + deviation * radius * std::cos(2 * std::numbers::pi * uniform());
     }
 
-    template <class Container> void shuffle(Container& items)
+    template <class Container>
+    void shuffle(Container& items)
     {
         for (int i = int(items.size()) - 1; i > 0; --i)
             std::swap(items[i], items[below(i + 1)]);

@@ -12,9 +12,13 @@ namespace fitcanyon {
 
 /// Lists of plain items under whole-number keys, moved to a scratch file when they grow large. It lets a reader
 /// take chromosomes in any order while memory holds only one.
-template <class Item> class Spill {
+template <class Item>
+class Spill {
 public:
-    explicit Spill(QString folder, size_t mostBytes = 96 << 20) : m_folder(std::move(folder)), m_most(mostBytes / sizeof(Item)) {}
+    explicit Spill(QString folder, size_t mostBytes = 96 << 20)
+        : m_folder(std::move(folder)), m_most(mostBytes / sizeof(Item))
+    {
+    }
 
     void add(int key, const Item& item) { listToExtend(key, 1).push_back(item); }
 
@@ -33,7 +37,8 @@ public:
     }
 
     /// Gives a key's items in order, a piece at a time.
-    template <class Visit> void forEachPiece(int key, Visit visit)
+    template <class Visit>
+    void forEachPiece(int key, Visit visit)
     {
         const auto list = m_lists.find(key);
         if (list == m_lists.end())
@@ -50,7 +55,8 @@ public:
     std::vector<Item> all(int key)
     {
         std::vector<Item> items;
-        forEachPiece(key, [&](const std::vector<Item>& piece) { items.insert(items.end(), piece.begin(), piece.end()); });
+        forEachPiece(key,
+                     [&](const std::vector<Item>& piece) { items.insert(items.end(), piece.begin(), piece.end()); });
         return items;
     }
 
@@ -83,7 +89,8 @@ private:
                 continue;
             const auto bytes = qint64(items.size() * sizeof(Item));
             list.pieces.emplace_back(m_file.size(), items.size());
-            require(m_file.seek(m_file.size()) && m_file.write(reinterpret_cast<const char*>(items.data()), bytes) == bytes && m_file.flush());
+            require(m_file.seek(m_file.size())
+                    && m_file.write(reinterpret_cast<const char*>(items.data()), bytes) == bytes && m_file.flush());
         }
         m_held = 0;
     }

@@ -13,12 +13,18 @@ constexpr Position coarseTile = 64 * coarseBin;
 }
 
 Bins::Bins(const Region& wanted, Position binWidth, Position chromosomeLength, size_t rows)
-    : region{wanted.chromosome, std::max(wanted.start, 0) / binWidth * binWidth, std::min((wanted.end + binWidth - 1) / binWidth * binWidth, chromosomeLength)},
-      width(binWidth), cells(rows * columns()) {}
+    : region{wanted.chromosome, std::max(wanted.start, 0) / binWidth * binWidth,
+             std::min((wanted.end + binWidth - 1) / binWidth * binWidth, chromosomeLength)},
+      width(binWidth),
+      cells(rows * columns())
+{
+}
 
 const Statistics* Bins::at(size_t index, Position position) const
 {
-    return index < rows() && position >= region.start && position < region.end ? &row(index)[(position - region.start) / width] : nullptr;
+    return index < rows() && position >= region.start && position < region.end
+        ? &row(index)[(position - region.start) / width]
+        : nullptr;
 }
 
 void Bins::add(size_t row, Position start, const ValueRuns& runs)
@@ -68,7 +74,8 @@ std::shared_ptr<const Bins> Binner::tile(const Region& region, const Progress& p
     return bins;
 }
 
-Bins Binner::load(const Region& region, Position width, Position chromosomeLength, const Progress& progress, const std::function<void(const Bins&)>& partial) const
+Bins Binner::load(const Region& region, Position width, Position chromosomeLength, const Progress& progress,
+                  const std::function<void(const Bins&)>& partial) const
 {
     Bins bins(region, width, chromosomeLength, m_source.rows);
     if (width < coarseBin) {

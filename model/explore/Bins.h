@@ -17,8 +17,15 @@ struct Bins {
 
     size_t columns() const { return region.isEmpty() ? 0 : size_t((region.length() - 1) / width) + 1; }
     size_t rows() const { return cells.empty() ? 0 : cells.size() / columns(); }
-    std::span<const Statistics> row(size_t index) const { return std::span(cells).subspan(index * columns(), columns()); }
-    Span spanOf(size_t column) const { return {region.start + Position(column) * width, std::min(region.start + Position(column + 1) * width, region.end)}; }
+    std::span<const Statistics> row(size_t index) const
+    {
+        return std::span(cells).subspan(index * columns(), columns());
+    }
+    Span spanOf(size_t column) const
+    {
+        return {region.start + Position(column) * width,
+                std::min(region.start + Position(column + 1) * width, region.end)};
+    }
     /// Null outside the region.
     const Statistics* at(size_t row, Position position) const;
 
@@ -40,7 +47,8 @@ public:
     explicit Binner(RowSource source) : m_source(std::move(source)) {}
 
     /// A load that takes long calls `partial` now and then, with the columns that are ready.
-    Bins load(const Region& region, Position width, Position chromosomeLength, const Progress& progress, const std::function<void(const Bins&)>& partial = {}) const;
+    Bins load(const Region& region, Position width, Position chromosomeLength, const Progress& progress,
+              const std::function<void(const Bins&)>& partial = {}) const;
 
 private:
     std::shared_ptr<const Bins> tile(const Region& region, const Progress& progress) const;

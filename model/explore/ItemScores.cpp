@@ -19,22 +19,27 @@ struct ModelScores {
 
 ModelScores scoreUnder(const Workspace& workspace, ScoreModel model, const Regions& regions, const Progress& progress)
 {
-    ModelScores scores{model, statisticsOf(workspace.scores(model, {}, progress.part(0, 0.1)), regions, progress.part(0.1, 0.4)),
-                       std::vector<float>(regions.size(), NAN), std::vector(regions.size(), -1), std::vector<float>(regions.size(), NAN)};
-    const std::vector<int> cellTypes = model == ScoreModel::FitCons ? workspace.fitConsScorer()->cellTypes() : workspace.cellTypes(model);
+    ModelScores scores{
+        model, statisticsOf(workspace.scores(model, {}, progress.part(0, 0.1)), regions, progress.part(0.1, 0.4)),
+        std::vector<float>(regions.size(), NAN), std::vector(regions.size(), -1),
+        std::vector<float>(regions.size(), NAN)};
+    const std::vector<int> cellTypes =
+        model == ScoreModel::FitCons ? workspace.fitConsScorer()->cellTypes() : workspace.cellTypes(model);
     std::vector<float> lowest(regions.size(), INFINITY);
-    forEachStatistic(workspace.rows(model, cellTypes), regions, progress.part(0.4, 0.7), [&](size_t item, size_t row, const Statistics& statistics) {
-        lowest[item] = std::fmin(lowest[item], statistics.mean());
-        if (statistics.bases > 0 && !(statistics.mean() <= scores.best[item])) {
-            scores.best[item] = statistics.mean();
-            scores.bestCellType[item] = cellTypes[row];
-        }
-    });
+    forEachStatistic(workspace.rows(model, cellTypes), regions, progress.part(0.4, 0.7),
+                     [&](size_t item, size_t row, const Statistics& statistics) {
+                         lowest[item] = std::fmin(lowest[item], statistics.mean());
+                         if (statistics.bases > 0 && !(statistics.mean() <= scores.best[item])) {
+                             scores.best[item] = statistics.mean();
+                             scores.bestCellType[item] = cellTypes[row];
+                         }
+                     });
     if (model == ScoreModel::FitCons) {
-        forEachStatistic(classRows(workspace.fitConsScorer(), cellTypes), regions, progress.part(0.7, 1), [&](size_t item, size_t row, const Statistics& classes) {
-            if (cellTypes[row] == scores.bestCellType[item])
-                scores.bestClass[item] = classes.lowest;
-        });
+        forEachStatistic(classRows(workspace.fitConsScorer(), cellTypes), regions, progress.part(0.7, 1),
+                         [&](size_t item, size_t row, const Statistics& classes) {
+                             if (cellTypes[row] == scores.bestCellType[item])
+                                 scores.bestClass[item] = classes.lowest;
+                         });
     }
     for (size_t item = 0; item < regions.size(); ++item)
         scores.bestCellType[item] = lowest[item] < scores.best[item] ? scores.bestCellType[item] : -1;
@@ -51,13 +56,17 @@ bool isNumber(const QVariant& cell)
 LazyTable LazyTable::of(Table table, Regions places)
 {
     const auto shared = std::make_shared<Table>(std::move(table));
-    LazyTable lazy{shared->columns, shared->rows.size(), [shared](size_t row, int column) { return shared->rows[row].value(column); }, {}};
+    LazyTable lazy{shared->columns,
+                   shared->rows.size(),
+                   [shared](size_t row, int column) { return shared->rows[row].value(column); },
+                   {}};
     if (!places.empty())
         lazy.place = [kept = std::make_shared<Regions>(std::move(places))](size_t row) { return (*kept)[row]; };
     return lazy;
 }
 
-std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter, int column, bool descending, const Progress& progress)
+std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter, int column, bool descending,
+                                  const Progress& progress)
 {
     struct Key {
         uint32_t row;
@@ -93,7 +102,8 @@ std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter,
     std::stable_sort(keys.begin(), column < 0 ? keys.begin() : missing.begin(), [&](const Key& a, const Key& b) {
         if (++comparisons % 65536 == 0)
             progress.check();
-        return descending ? std::tie(b.number, b.text) < std::tie(a.number, a.text) : std::tie(a.number, a.text) < std::tie(b.number, b.text);
+        return descending ? std::tie(b.number, b.text) < std::tie(a.number, a.text)
+                          : std::tie(a.number, a.text) < std::tie(b.number, b.text);
     });
     std::vector<uint32_t> rows(keys.size());
     std::ranges::transform(keys, rows.begin(), &Key::row);
@@ -110,7 +120,9 @@ RowSource classRows(const std::shared_ptr<const FitConsScorer>& scorer, const st
                 ValueRuns runs;
                 scorer->forEachCellType(region, cellTypes, [&](size_t row, const IdRuns& nodes) {
                     runs.resize(nodes.size());
-                    std::ranges::transform(nodes, runs.begin(), [&](const Run<uint32_t>& run) { return Run<float>{run.end, classOf[run.value]}; });
+                    std::ranges::transform(nodes, runs.begin(), [&](const Run<uint32_t>& run) {
+                        return Run<float>{run.end, classOf[run.value]};
+                    });
                     visit(row, runs);
                 });
             }};
@@ -130,15 +142,21 @@ LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Ite
     add("Name", [=](size_t row) { return items->name(row); });
     add(items->areVariants ? "Alleles" : "Note", [=](size_t row) { return items->detail(row); });
     if (std::ranges::any_of(items->significance, [](Significance one) { return one != Significance::None; }))
-        add("Significance", [=, names = enumNames(Significance())](size_t row) { return names[int(items->significance[row])]; });
+        add("Significance",
+            [=, names = enumNames(Significance())](size_t row) { return names[int(items->significance[row])]; });
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (!workspace.has(model))
             continue;
         const double from = model == ScoreModel::Canyon ? 0.6 : 0;
-        const auto scores = std::make_shared<ModelScores>(scoreUnder(workspace, model, items->regions, progress.part(from, from + 0.4, "Scoring with " + modelName(model))));
+        const auto scores = std::make_shared<ModelScores>(scoreUnder(
+            workspace, model, items->regions, progress.part(from, from + 0.4, "Scoring with " + modelName(model))));
         add(scoreName(model, {}), [=](size_t row) { return double(scores->overall[row].mean()); });
         if (!data->cellTypes.empty()) {
-            add(modelName(model) + " top cell type", [=](size_t row) { return scores->bestCellType[row] >= 0 ? data->cellTypes[scores->bestCellType[row]].name : std::isnan(scores->best[row]) ? "" : "all alike"; });
+            add(modelName(model) + " top cell type", [=](size_t row) {
+                return scores->bestCellType[row] >= 0 ? data->cellTypes[scores->bestCellType[row]].name
+                    : std::isnan(scores->best[row])   ? ""
+                                                      : "all alike";
+            });
             add(modelName(model) + " there", [=](size_t row) { return double(scores->best[row]); });
         }
         if (model == ScoreModel::FitCons)
@@ -161,7 +179,9 @@ Table scoreCellTypes(const Workspace& workspace, const Region& region, const Pro
             row << notANumber;
         const std::vector<int> cellTypes = workspace.cellTypes(model);
         forEachStatistic(workspace.rows(model, cellTypes), std::span(&region, 1), progress,
-                         [&](size_t, size_t row, const Statistics& statistics) { table.rows[cellTypes[row]].back() = double(statistics.mean()); });
+                         [&](size_t, size_t row, const Statistics& statistics) {
+                             table.rows[cellTypes[row]].back() = double(statistics.mean());
+                         });
     }
     table.columns << "Label";
     for (size_t index = 0; index < table.rows.size(); ++index)
@@ -169,12 +189,14 @@ Table scoreCellTypes(const Workspace& workspace, const Region& region, const Pro
     return table;
 }
 
-std::optional<Region> findNodeBases(const FitConsScorer& scorer, int cellType, const QString& path, const Region& from, bool forwards, const Progress& progress)
+std::optional<Region> findNodeBases(const FitConsScorer& scorer, int cellType, const QString& path, const Region& from,
+                                    bool forwards, const Progress& progress)
 {
     // Codon positions alternate, so bases this close count as one stretch.
     constexpr Position bridgedGap = 30;
     const Regions all = scoredRegions(scorer);
-    Regions pieces = cutIntoPieces(withoutRegions(all, {{from.chromosome, from.start - bridgedGap, from.end + bridgedGap}}), 1 << 20);
+    Regions pieces = cutIntoPieces(
+        withoutRegions(all, {{from.chromosome, from.start - bridgedGap, from.end + bridgedGap}}), 1 << 20);
     std::ranges::rotate(pieces, std::ranges::lower_bound(pieces, from));
     if (!forwards)
         std::ranges::reverse(pieces);

@@ -18,7 +18,8 @@ struct LazyTable {
 };
 
 /// The rows that contain `filter` in any cell, sorted by a column (or as they are, for -1). Missing values come last.
-std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter, int column, bool descending, const Progress& progress);
+std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter, int column, bool descending,
+                                  const Progress& progress);
 
 /// Each item's mean score under the fitted models, the cell type in which it scores highest, and its best class there.
 LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Items>& items, const Progress& progress);
@@ -30,6 +31,7 @@ Table scoreCellTypes(const Workspace& workspace, const Region& region, const Pro
 RowSource classRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes);
 
 /// The nearest stretch of a node's bases after the region, or before it, going on through the other chromosomes.
-std::optional<Region> findNodeBases(const FitConsScorer& scorer, int cellType, const QString& path, const Region& from, bool forwards, const Progress& progress);
+std::optional<Region> findNodeBases(const FitConsScorer& scorer, int cellType, const QString& path, const Region& from,
+                                    bool forwards, const Progress& progress);
 
 }

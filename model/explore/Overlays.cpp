@@ -16,7 +16,8 @@ namespace {
 
 int compareAnyCase(std::string_view left, std::string_view right)
 {
-    return QLatin1String(left.data(), qsizetype(left.size())).compare(QLatin1String(right.data(), qsizetype(right.size())), Qt::CaseInsensitive);
+    return QLatin1String(left.data(), qsizetype(left.size()))
+        .compare(QLatin1String(right.data(), qsizetype(right.size())), Qt::CaseInsensitive);
 }
 
 void useBigWig(OverlayData& overlay, const Genome& genome)
@@ -40,20 +41,24 @@ void useBigWig(OverlayData& overlay, const Genome& genome)
                 if (int64_t(row.start) > done)
                     runs.push_back({done = Position(row.start), NAN});
                 if (int64_t(row.end) > done && done < region.end)
-                    runs.push_back({done = Position(std::min<int64_t>(row.end, region.end)), std::isfinite(row.value) ? row.value : NAN});
+                    runs.push_back({done = Position(std::min<int64_t>(row.end, region.end)),
+                                    std::isfinite(row.value) ? row.value : NAN});
             });
         }
         if (done < region.end)
             runs.push_back({region.end, NAN});
         return runs;
     };
-    overlay.bins = [file, ids, genome, signal = overlay.signal](const Region& region, Position width, const Progress& progress) {
+    overlay.bins = [file, ids, genome, signal = overlay.signal](const Region& region, Position width,
+                                                                const Progress& progress) {
         Bins bins(region, width, genome.length(region.chromosome), 1);
         const auto id = ids.find(region.chromosome);
-        const bool zoomed = id == ids.end() || file->forEachZoomRecord(id->second, bins.region.start, bins.region.end, width, [&](const big::ZoomRecord& record) {
-            const Span span{Position(record.start), Position(std::min<uint32_t>(record.end, INT32_MAX))};
-            bins.add(0, span, {float(record.bases), record.sum, record.maximum, record.minimum});
-        });
+        const bool zoomed = id == ids.end()
+            || file->forEachZoomRecord(
+                id->second, bins.region.start, bins.region.end, width, [&](const big::ZoomRecord& record) {
+                    const Span span{Position(record.start), Position(std::min<uint32_t>(record.end, INT32_MAX))};
+                    bins.add(0, span, {float(record.bases), record.sum, record.maximum, record.minimum});
+                });
         for (const Region& piece : zoomed ? Regions() : cutIntoPieces({bins.region}, 1 << 20)) {
             progress.check();
             bins.add(0, piece.start, signal(piece));
@@ -64,15 +69,20 @@ void useBigWig(OverlayData& overlay, const Genome& genome)
 
 void useCachedSignal(OverlayData& overlay, const Dataset& data, const Progress& progress)
 {
-    const auto build = [path = overlay.path, genome = data.genome](Track::Writer& writer, const Progress& own) { addFiles(writer, {path}, genome, IntervalContent::Value, own); };
-    const auto track = std::make_shared<Track>(data.cacheFolder + "/tracks/overlay-" + digestOf(overlay.path), digestOf(data.genome.digest(), stampOfFiles({overlay.path})), build, progress);
+    const auto build = [path = overlay.path, genome = data.genome](Track::Writer& writer, const Progress& own) {
+        addFiles(writer, {path}, genome, IntervalContent::Value, own);
+    };
+    const auto track =
+        std::make_shared<Track>(data.cacheFolder + "/tracks/overlay-" + digestOf(overlay.path),
+                                digestOf(data.genome.digest(), stampOfFiles({overlay.path})), build, progress);
     overlay.signal = [track](const Region& region) {
         ValueRuns runs = track->read(region);
         for (Run<float>& run : runs)
             run.value = run.value == statedMissing ? NAN : run.value;
         return runs;
     };
-    overlay.bins = [binner = std::make_shared<Binner>(RowSource::of({overlay.signal})), genome = data.genome](const Region& region, Position width, const Progress& own) {
+    overlay.bins = [binner = std::make_shared<Binner>(RowSource::of({overlay.signal})),
+                    genome = data.genome](const Region& region, Position width, const Progress& own) {
         return binner->load(region, width, genome.length(region.chromosome), own);
     };
 }
@@ -83,7 +93,8 @@ Significance significanceOf(std::string_view text)
 {
     if (text.empty())
         return Significance::None;
-    static const QHash<QString, QString> numbers{{"0", "uncertain"}, {"2", "benign"}, {"3", "benign"}, {"4", "pathogenic"}, {"5", "pathogenic"}};
+    static const QHash<QString, QString> numbers{
+        {"0", "uncertain"}, {"2", "benign"}, {"3", "benign"}, {"4", "pathogenic"}, {"5", "pathogenic"}};
     QString words;
     for (const QString& word : toText(text).toLower().replace(',', '|').split('|'))
         words += numbers.value(word, word) + ' ';
@@ -119,7 +130,8 @@ void Items::finish()
         m_texts[2 * i + 1] = unsorted.m_texts[size_t(2) * order[i] + 1];
     }
     std::erase_if(m_byName, [&](size_t index) { return bytesAt(2 * index).empty(); });
-    std::ranges::stable_sort(m_byName, [&](size_t a, size_t b) { return compareAnyCase(bytesAt(2 * a), bytesAt(2 * b)) < 0; });
+    std::ranges::stable_sort(m_byName,
+                             [&](size_t a, size_t b) { return compareAnyCase(bytesAt(2 * a), bytesAt(2 * b)) < 0; });
 }
 
 Items Items::read(const QString& path, const Genome& genome, const Progress& progress)
@@ -129,8 +141,10 @@ Items Items::read(const QString& path, const Genome& genome, const Progress& pro
     items.areVariants = format == FileFormat::Vcf || format == FileFormat::Bcf;
     if (items.areVariants) {
         for (VcfReader vcf(path, genome, items.report, progress); vcf.next();) {
-            const std::string_view stated = vcf.info("CLNSIG").empty() ? vcf.info("CLINICAL_SIGNIFICANCE") : vcf.info("CLNSIG");
-            items.add(vcf.region(), vcf.id(), std::string(vcf.reference()) + '>' + std::string(vcf.alternatives()), significanceOf(stated));
+            const std::string_view stated =
+                vcf.info("CLNSIG").empty() ? vcf.info("CLINICAL_SIGNIFICANCE") : vcf.info("CLNSIG");
+            items.add(vcf.region(), vcf.id(), std::string(vcf.reference()) + '>' + std::string(vcf.alternatives()),
+                      significanceOf(stated));
         }
     } else if (format == FileFormat::Bed) {
         for (BedReader bed(path, genome, items.report, progress); bed.next();) {
@@ -138,12 +152,15 @@ Items Items::read(const QString& path, const Genome& genome, const Progress& pro
             items.areBands |= row[4] == "gneg";
             // Past the name, the first text describes the row: a band's stain, or a GWAS hit's trait.
             size_t column = 4;
-            while (column < row.size() && (row[column].size() < 2 || parseNumber(row[column], true) || row[column].ends_with(',')))
+            while (column < row.size()
+                   && (row[column].size() < 2 || parseNumber(row[column], true) || row[column].ends_with(',')))
                 ++column;
             items.add(bed.region(), row[3], row[column], Significance::None);
         }
     } else {
-        items.report = readIntervals(path, genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) { items.add(row.region, row.name, {}, Significance::None); });
+        items.report = readIntervals(path, genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) {
+            items.add(row.region, row.name, {}, Significance::None);
+        });
     }
     items.finish();
     return items;
@@ -156,21 +173,27 @@ QString Items::textAt(size_t slot) const
 
 std::pair<size_t, size_t> Items::near(const Region& region) const
 {
-    const auto firstFrom = [&](Position start) { return size_t(std::ranges::lower_bound(regions, Region{region.chromosome, start, 0}) - regions.begin()); };
+    const auto firstFrom = [&](Position start) {
+        return size_t(std::ranges::lower_bound(regions, Region{region.chromosome, start, 0}) - regions.begin());
+    };
     return {firstFrom(region.start - m_longest), firstFrom(region.end)};
 }
 
 std::vector<size_t> Items::startingWith(const QString& prefix, size_t most) const
 {
     const std::string wanted = prefix.toStdString();
-    auto index = std::ranges::partition_point(m_byName, [&](size_t one) { return compareAnyCase(bytesAt(2 * one), wanted) < 0; });
+    auto index = std::ranges::partition_point(m_byName,
+                                              [&](size_t one) { return compareAnyCase(bytesAt(2 * one), wanted) < 0; });
     std::vector<size_t> found;
-    for (; index != m_byName.end() && found.size() < most && compareAnyCase(bytesAt(size_t(2) * *index).substr(0, wanted.size()), wanted) == 0; ++index)
+    for (; index != m_byName.end() && found.size() < most
+         && compareAnyCase(bytesAt(size_t(2) * *index).substr(0, wanted.size()), wanted) == 0;
+         ++index)
         found.push_back(*index);
     return found;
 }
 
-std::shared_ptr<const OverlayData> OverlayData::load(const Overlay& overlay, const Dataset& data, const Progress& progress)
+std::shared_ptr<const OverlayData> OverlayData::load(const Overlay& overlay, const Dataset& data,
+                                                     const Progress& progress)
 {
     auto loaded = std::make_shared<OverlayData>();
     loaded->name = overlay.name;
@@ -191,12 +214,14 @@ std::shared_ptr<const OverlayData> OverlayData::load(const Overlay& overlay, con
     return loaded;
 }
 
-Overlays loadOverlays(const Project& project, const Dataset& data, const Progress& progress, const Overlays& alreadyLoaded)
+Overlays loadOverlays(const Project& project, const Dataset& data, const Progress& progress,
+                      const Overlays& alreadyLoaded)
 {
     Overlays overlays(project.overlays.size());
     parallelFor(overlays.size(), progress, [&](size_t i) {
         const Overlay& wanted = project.overlays[i];
-        const auto known = std::ranges::find_if(alreadyLoaded, [&](const auto& one) { return one->path == wanted.path && one->name == wanted.name; });
+        const auto known = std::ranges::find_if(
+            alreadyLoaded, [&](const auto& one) { return one->path == wanted.path && one->name == wanted.name; });
         overlays[i] = known != alreadyLoaded.end() ? *known : OverlayData::load(wanted, data, progress.silent());
     });
     return overlays;
@@ -209,7 +234,8 @@ Region findLocus(const QString& text, const Dataset& data, const Overlays& overl
     } catch (const Error&) {
         for (const auto& overlay : overlays) {
             for (const size_t index : overlay->items.startingWith(text.trimmed(), 1)) {
-                if (!overlay->items.areBands && overlay->items.name(index).compare(text.trimmed(), Qt::CaseInsensitive) == 0)
+                if (!overlay->items.areBands
+                    && overlay->items.name(index).compare(text.trimmed(), Qt::CaseInsensitive) == 0)
                     return overlay->items.regions[index];
             }
         }

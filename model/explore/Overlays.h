@@ -36,7 +36,10 @@ struct Items {
     ImportReport report;
 
 private:
-    std::string_view bytesAt(size_t slot) const { return std::string_view(m_text).substr(m_texts[slot].first, m_texts[slot].second); }
+    std::string_view bytesAt(size_t slot) const
+    {
+        return std::string_view(m_text).substr(m_texts[slot].first, m_texts[slot].second);
+    }
     QString textAt(size_t slot) const;
     void add(const Region& region, std::string_view name, std::string_view detail, Significance kind);
     void finish();
@@ -49,7 +52,8 @@ private:
 
 /// One of the project's overlays, ready to show: items or a signal, or else the reason why neither.
 struct OverlayData {
-    static std::shared_ptr<const OverlayData> load(const Overlay& overlay, const Dataset& data, const Progress& progress);
+    static std::shared_ptr<const OverlayData> load(const Overlay& overlay, const Dataset& data,
+                                                   const Progress& progress);
 
     QString name;
     QString path;
@@ -63,7 +67,8 @@ struct OverlayData {
 
 using Overlays = std::vector<std::shared_ptr<const OverlayData>>;
 
-Overlays loadOverlays(const Project& project, const Dataset& data, const Progress& progress, const Overlays& alreadyLoaded = {});
+Overlays loadOverlays(const Project& project, const Dataset& data, const Progress& progress,
+                      const Overlays& alreadyLoaded = {});
 
 /// Coordinates, a gene, a named locus, or the name of one of the user's regions or variants. Throws if it is none.
 Region findLocus(const QString& text, const Dataset& data, const Overlays& overlays);

@@ -31,7 +31,8 @@ Region basesAffected(const VcfReader& vcf, const Genome& genome)
     const std::string_view reference = vcf.reference();
     const std::string_view first = vcf.alternatives().substr(0, vcf.alternatives().find(','));
     const int64_t statedEnd = first.starts_with('<') ? parseWhole(vcf.info("END")).value_or(0) : 0;
-    const bool isAnchored = first.size() == vcf.alternatives().size() && first.size() != reference.size() && first.starts_with(reference[0]);
+    const bool isAnchored = first.size() == vcf.alternatives().size() && first.size() != reference.size()
+        && first.starts_with(reference[0]);
     if (statedEnd > region.end)
         region = {region.chromosome, region.start + 1, Position(std::min<int64_t>(statedEnd, INT32_MAX))};
     else if (isAnchored && reference.size() > 1)
@@ -43,7 +44,10 @@ Region basesAffected(const VcfReader& vcf, const Genome& genome)
 
 class Annotator {
 public:
-    Annotator(std::vector<ScoreField> fields, const QString& output, bool asTable) : m_fields(std::move(fields)), m_file(output), m_asTable(asTable) {}
+    Annotator(std::vector<ScoreField> fields, const QString& output, bool asTable)
+        : m_fields(std::move(fields)), m_file(output), m_asTable(asTable)
+    {
+    }
 
     void writeHeader(const VcfReader& vcf, bool simulated)
     {
@@ -56,13 +60,18 @@ public:
         if (!vcf.header().front().starts_with("##fileformat"))
             m_file.row("##fileformat=VCFv4.2");
         for (const std::string& line : vcf.header()) {
-            const bool isOurs = std::ranges::any_of(m_fields, [&](const ScoreField& field) { return line.starts_with("##INFO=<ID=" + field.key + ','); });
+            const bool isOurs = std::ranges::any_of(
+                m_fields, [&](const ScoreField& field) { return line.starts_with("##INFO=<ID=" + field.key + ','); });
             if (line.starts_with("##") && !isOurs)
                 m_file.row(line);
         }
         for (const ScoreField& field : m_fields) {
-            const QString description = (field.description + (simulated ? ". " + simulatedNotice : "")).simplified().replace('\\', "\\\\").replace('"', "\\\"");
-            m_file.row("##INFO=<ID=" + field.key + ",Number=1,Type=Float,Description=\"" + description.toStdString() + "\">");
+            const QString description = (field.description + (simulated ? ". " + simulatedNotice : ""))
+                                            .simplified()
+                                            .replace('\\', "\\\\")
+                                            .replace('"', "\\\"");
+            m_file.row("##INFO=<ID=" + field.key + ",Number=1,Type=Float,Description=\"" + description.toStdString()
+                       + "\">");
         }
         const QStringList rest = vcf.samples().isEmpty() ? QStringList() : QStringList{"", "FORMAT"} + vcf.samples();
         m_file.row("#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO" + rest.join('\t').toStdString());
@@ -153,7 +162,8 @@ private:
 
 }
 
-ImportReport annotateVariants(const Workspace& workspace, const QString& input, const QString& output, const QString& cellType, const Progress& progress)
+ImportReport annotateVariants(const Workspace& workspace, const QString& input, const QString& output,
+                              const QString& cellType, const Progress& progress)
 {
     static const QRegularExpression endings(R"(\.(vcf|tsv)(\.gz)?$)", QRegularExpression::CaseInsensitiveOption);
     const auto ending = endings.match(output);
@@ -163,12 +173,17 @@ ImportReport annotateVariants(const Workspace& workspace, const QString& input, 
 
     std::vector<ScoreField> fields;
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
-        if (workspace.has(model) && (cellType.isEmpty() || std::ranges::count(workspace.cellTypes(model), workspace.data->cellTypeIndex(cellType)) > 0))
-            fields.push_back({modelName(model).toUpper().toStdString(), scoreName(model, cellType) + " score from FitCanyon " FITCANYON_VERSION ", the highest over the bases affected",
+        if (workspace.has(model)
+            && (cellType.isEmpty()
+                || std::ranges::count(workspace.cellTypes(model), workspace.data->cellTypeIndex(cellType)) > 0))
+            fields.push_back({modelName(model).toUpper().toStdString(),
+                              scoreName(model, cellType)
+                                  + " score from FitCanyon " FITCANYON_VERSION ", the highest over the bases affected",
                               workspace.scores(model, cellType, progress.part(0, 0.1))});
     }
     if (fields.empty())
-        throw Error(cellType.isEmpty() ? "Fit FitCons2 or GenoCanyon first." : "No fitted model scores " + inQuotes(cellType) + ".");
+        throw Error(cellType.isEmpty() ? "Fit FitCons2 or GenoCanyon first."
+                                       : "No fitted model scores " + inQuotes(cellType) + ".");
 
     ImportReport report;
     VcfReader vcf(input, workspace.data->genome, report, progress.part(0.1, 0.9, "Annotating variants"));

@@ -16,10 +16,14 @@ QString treeMismatch(const FeatureLevels& levels, const Dataset& data)
     if (!feature)
         return "the project has no " + inQuotes(levels.name);
     if (feature->hasStates() == levels.isForValues())
-        return inQuotes(levels.name) + (feature->hasStates() ? " is a signal in the model, but not here" : " is a signal here, but not in the model");
+        return inQuotes(levels.name)
+            + (feature->hasStates() ? " is a signal in the model, but not here"
+                                    : " is a signal here, but not in the model");
     QStringList unknown = feature->states;
     unknown.removeIf([&](const QString& state) { return levels.levelOfState(state) != unknownLevel; });
-    return unknown.isEmpty() ? QString() : inQuotes(levels.name) + " has levels that the model lacks (" + listSome(unknown, 4) + "; the model has " + listSome(levels.levels, 4) + ")";
+    return unknown.isEmpty() ? QString()
+                             : inQuotes(levels.name) + " has levels that the model lacks (" + listSome(unknown, 4)
+            + "; the model has " + listSome(levels.levels, 4) + ")";
 }
 
 QString canyonMismatch(const CanyonAnnotation& annotation, const Dataset& data)
@@ -28,7 +32,9 @@ QString canyonMismatch(const CanyonAnnotation& annotation, const Dataset& data)
     if (!feature)
         return "the project has no " + inQuotes(annotation.name);
     const bool suits = annotation.continuous ? !feature->hasStates() : feature->kind == FeatureKind::Presence;
-    return suits ? QString() : inQuotes(annotation.name) + " should be " + (annotation.continuous ? "a conservation score" : "peaks");
+    return suits
+        ? QString()
+        : inQuotes(annotation.name) + " should be " + (annotation.continuous ? "a conservation score" : "peaks");
 }
 
 }
@@ -38,7 +44,8 @@ void saveModels(const Project& project, const QString& path)
     if (!project.treeFit && !project.canyonFit)
         throw Error("Fit FitCons2 or GenoCanyon first.");
     refuseToOverwriteInput(project, path);
-    const QJsonObject json{{"format", modelFormatName}, {"version", modelFormatVersion}, {"simulated", project.simulated}, {"min_bits", project.tree.minBits},
+    const QJsonObject json{{"format", modelFormatName},           {"version", modelFormatVersion},
+                           {"simulated", project.simulated},      {"min_bits", project.tree.minBits},
                            {"tree_fit", toJson(project.treeFit)}, {"canyon_fit", toJson(project.canyonFit)}};
     writeFile(path, QJsonDocument(json).toJson(QJsonDocument::Compact));
 }

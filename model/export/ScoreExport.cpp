@@ -23,7 +23,8 @@ void streamScores(const ScoreFunction& scores, const Regions& regions, const Pro
         parallelFor(runs.size(), progress.silent(), [&](size_t i) { runs[i] = scores(pieces[first + i]); });
         for (size_t i = 0; i < runs.size(); ++i) {
             Region piece = pieces[first + i];
-            if (waiting.chromosome == piece.chromosome && waiting.end == piece.start && waitingValue == runs[i].front().value)
+            if (waiting.chromosome == piece.chromosome && waiting.end == piece.start
+                && waitingValue == runs[i].front().value)
                 piece.start = waiting.start;
             else
                 flush();
@@ -38,7 +39,8 @@ void streamScores(const ScoreFunction& scores, const Regions& regions, const Pro
     flush();
 }
 
-double writeScores(const QString& path, const Dataset& data, const ScoreFunction& scores, const Regions& regions, const Progress& progress)
+double writeScores(const QString& path, const Dataset& data, const ScoreFunction& scores, const Regions& regions,
+                   const Progress& progress)
 {
     const bool asBigWig = path.endsWith(".bw", Qt::CaseInsensitive) || path.endsWith(".bigwig", Qt::CaseInsensitive);
     const auto bigWig = asBigWig ? std::make_unique<BigWigWriter>(path, data.genome) : nullptr;

@@ -10,6 +10,7 @@ void streamScores(const ScoreFunction& scores, const Regions& regions, const Pro
 
 /// As bigWig if the path ends in .bw or .bigWig, and otherwise as bedGraph; an empty path is standard output.
 /// Bases without data are left out. Returns the number of bases written.
-double writeScores(const QString& path, const Dataset& data, const ScoreFunction& scores, const Regions& regions, const Progress& progress);
+double writeScores(const QString& path, const Dataset& data, const ScoreFunction& scores, const Regions& regions,
+                   const Progress& progress);
 
 }

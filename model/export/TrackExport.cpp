@@ -26,14 +26,20 @@ QString hubText(const Workspace& workspace, const std::vector<HubTrack>& tracks,
 {
     // UCSC reads a label as HTML, and a backslash at its end as a continuation.
     const auto plain = [](const QString& text) { return text.simplified().replace('\\', '/').toHtmlEscaped(); };
-    const QString title = QFileInfo(workspace.project.path).completeBaseName() + (workspace.project.simulated ? " (SIMULATED)" : "");
-    QString text = "hub FitCanyon\nshortLabel FitCanyon\nlongLabel FitCanyon scores: " + plain(title) + "\nuseOneFile on\nemail not-given\n\ngenome " + assembly + '\n';
+    const QString title =
+        QFileInfo(workspace.project.path).completeBaseName() + (workspace.project.simulated ? " (SIMULATED)" : "");
+    QString text = "hub FitCanyon\nshortLabel FitCanyon\nlongLabel FitCanyon scores: " + plain(title)
+        + "\nuseOneFile on\nemail not-given\n\ngenome " + assembly + '\n';
     QString parent;
     for (const HubTrack& track : tracks) {
         if (std::exchange(parent, modelName(track.model)) != modelName(track.model))
-            text += QString("\ntrack %1\ncompositeTrack on\nshortLabel %1\nlongLabel %1 scores\ntype bigWig 0 1\nviewLimits 0:1\nautoScale off\nmaxHeightPixels 100:32:8\nvisibility full\n").arg(parent);
-        text += "\ntrack " + QString(track.name).replace(QRegularExpression("[-.]"), "_") + "\nparent " + parent + (track.cellType.isEmpty() ? " on" : " off") + "\nbigDataUrl " + track.name
-            + ".bw\ntype bigWig 0 1\nshortLabel " + plain(track.cellType.isEmpty() ? track.label : track.cellType) + "\nlongLabel " + plain(track.label) + "\ncolor " + decimalColor(track.color) + '\n';
+            text += QString("\ntrack %1\ncompositeTrack on\nshortLabel %1\nlongLabel %1 scores\ntype bigWig 0 "
+                            "1\nviewLimits 0:1\nautoScale off\nmaxHeightPixels 100:32:8\nvisibility full\n")
+                        .arg(parent);
+        text += "\ntrack " + QString(track.name).replace(QRegularExpression("[-.]"), "_") + "\nparent " + parent
+            + (track.cellType.isEmpty() ? " on" : " off") + "\nbigDataUrl " + track.name
+            + ".bw\ntype bigWig 0 1\nshortLabel " + plain(track.cellType.isEmpty() ? track.label : track.cellType)
+            + "\nlongLabel " + plain(track.label) + "\ncolor " + decimalColor(track.color) + '\n';
     }
     return text;
 }
@@ -58,7 +64,13 @@ QByteArray igvSession(const std::vector<HubTrack>& tracks, const QString& assemb
     xml.writeEndElement();
     open("Panel", {{"name", "DataPanel"}});
     for (const HubTrack& track : tracks) {
-        open("Track", {{"id", track.name + ".bw"}, {"name", track.label}, {"color", decimalColor(track.color)}, {"autoScale", "false"}, {"renderer", "BAR_CHART"}, {"windowFunction", "mean"}});
+        open("Track",
+             {{"id", track.name + ".bw"},
+              {"name", track.label},
+              {"color", decimalColor(track.color)},
+              {"autoScale", "false"},
+              {"renderer", "BAR_CHART"},
+              {"windowFunction", "mean"}});
         open("DataRange", {{"minimum", "0.0"}, {"baseline", "0.0"}, {"maximum", "1.0"}, {"type", "LINEAR"}});
         xml.writeEndElement();
         xml.writeEndElement();
@@ -73,7 +85,8 @@ QString fileNameFor(const QString& name, QStringList& taken)
 {
     static const QRegularExpression unsafe("[^A-Za-z0-9]+");
     QString base = name.split(unsafe, Qt::SkipEmptyParts).join('_').left(80);
-    static const QRegularExpression reservedOnWindows("^(con|prn|aux|nul|com\\d|lpt\\d|)$", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression reservedOnWindows("^(con|prn|aux|nul|com\\d|lpt\\d|)$",
+                                                      QRegularExpression::CaseInsensitiveOption);
     if (reservedOnWindows.match(base).hasMatch())
         base += "_file";
     QString unique = base;
@@ -83,7 +96,8 @@ QString fileNameFor(const QString& name, QStringList& taken)
     return unique;
 }
 
-void writeClasses(const QString& path, const Workspace& workspace, const QString& cellType, const Regions& regions, const Progress& progress)
+void writeClasses(const QString& path, const Workspace& workspace, const QString& cellType, const Regions& regions,
+                  const Progress& progress)
 {
     const auto scorer = workspace.fitConsScorer();
     if (cellType.isEmpty() && scorer->dependsOnCellType())
@@ -93,12 +107,14 @@ void writeClasses(const QString& path, const Workspace& workspace, const QString
     std::vector<std::array<std::string, 2>> columns;
     for (const int leaf : leaves) {
         const double rho = scorer->tree().nodes[leaf].fit.rho;
-        columns.push_back({QString("class%1\t%2\t.").arg(columns.size() + 1).arg(std::lround(1000 * rho)).toStdString(), decimalColor(classColor(columns.size(), leaves.size())).toStdString()});
+        columns.push_back({QString("class%1\t%2\t.").arg(columns.size() + 1).arg(std::lround(1000 * rho)).toStdString(),
+                           decimalColor(classColor(columns.size(), leaves.size())).toStdString()});
     }
 
     TextWriter file(path);
     QStringList none;
-    file.row("track name=\"FitCons2_classes_" + fileNameFor(cellType.isEmpty() ? "all" : cellType, none).toStdString() + "\" itemRgb=On"
+    file.row("track name=\"FitCons2_classes_" + fileNameFor(cellType.isEmpty() ? "all" : cellType, none).toStdString()
+             + "\" itemRgb=On"
              + (workspace.project.simulated ? " description=\"" + simulatedNotice.toStdString() + '"' : ""));
     const auto read = [&](const Region& region) {
         ValueRuns runs;
@@ -110,7 +126,8 @@ void writeClasses(const QString& path, const Workspace& workspace, const QString
         Position start = region.start;
         for (const auto& [end, number] : runs) {
             if (!std::isnan(number))
-                file.row(chromosome, start, end, columns[size_t(number) - 1][0], start, end, columns[size_t(number) - 1][1]);
+                file.row(chromosome, start, end, columns[size_t(number) - 1][0], start, end,
+                         columns[size_t(number) - 1][1]);
             start = end;
         }
     });
@@ -126,10 +143,12 @@ void writeTrackHub(const QString& folder, const Workspace& workspace, const Prog
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (!workspace.has(model))
             continue;
-        tracks.push_back({model, {}, fileNameFor(mark + scoreName(model, {}), taken), mark + scoreName(model, {}), 0x1B3A6B});
+        tracks.push_back(
+            {model, {}, fileNameFor(mark + scoreName(model, {}), taken), mark + scoreName(model, {}), 0x1B3A6B});
         for (const int index : workspace.cellTypes(model)) {
             const CellType& cellType = data.cellTypes[index];
-            tracks.push_back({model, cellType.name, fileNameFor(mark + scoreName(model, cellType.name), taken), mark + scoreName(model, cellType.title()), cellTypeColor(data.cellTypes, index)});
+            tracks.push_back({model, cellType.name, fileNameFor(mark + scoreName(model, cellType.name), taken),
+                              mark + scoreName(model, cellType.title()), cellTypeColor(data.cellTypes, index)});
         }
     }
     if (tracks.empty())
@@ -137,7 +156,9 @@ void writeTrackHub(const QString& folder, const Workspace& workspace, const Prog
 
     OutputFolder draft(folder);
     parallelFor(tracks.size(), progress, [&](size_t i) {
-        writeScores(draft.filePath(tracks[i].name + ".bw"), data, workspace.scores(tracks[i].model, tracks[i].cellType, progress.silent()), workspace.regionsWithData(), progress.silent());
+        writeScores(draft.filePath(tracks[i].name + ".bw"), data,
+                    workspace.scores(tracks[i].model, tracks[i].cellType, progress.silent()),
+                    workspace.regionsWithData(), progress.silent());
     });
     const QString assembly = data.genome.assembly().isEmpty() ? "unknown" : data.genome.assembly();
     writeFile(draft.filePath("hub.txt"), hubText(workspace, tracks, assembly).toUtf8());

@@ -12,8 +12,14 @@ namespace {
 QJsonObject nodeAsJson(const Tree& tree, int index, const std::vector<int>& leaves)
 {
     const TreeNode& node = tree.nodes[index];
-    QJsonObject json{{"path", node.path}, {"rule", nodeRule(tree, index, 999)}, {"rho", node.fit.rho}, {"rho_se", toJson(node.rhoError)},
-                     {"eta", node.fit.eta}, {"gamma", node.fit.gamma}, {"informative_sites", node.fit.sites}, {"bases", node.bases},
+    QJsonObject json{{"path", node.path},
+                     {"rule", nodeRule(tree, index, 999)},
+                     {"rho", node.fit.rho},
+                     {"rho_se", toJson(node.rhoError)},
+                     {"eta", node.fit.eta},
+                     {"gamma", node.fit.gamma},
+                     {"informative_sites", node.fit.sites},
+                     {"bases", node.bases},
                      {"nll_nats", -node.fit.logLikelihood}};
     if (node.isLeaf()) {
         json["class"] = int(std::ranges::find(leaves, index) - leaves.begin()) + 1;
@@ -23,7 +29,8 @@ QJsonObject nodeAsJson(const Tree& tree, int index, const std::vector<int>& leav
     json["feature"] = feature.name;
     json["bits"] = node.bits;
     json["held_out_bits"] = toJson(node.heldOutBits);
-    for (const auto& [key, levels] : {std::pair("high_levels", &node.highLevels), std::pair("low_levels", &node.lowLevels)}) {
+    for (const auto& [key, levels] :
+         {std::pair("high_levels", &node.highLevels), std::pair("low_levels", &node.lowLevels)}) {
         QJsonArray names;
         for (const int level : std::set(levels->begin(), levels->end()))
             names << feature.nameOf(level);
@@ -34,21 +41,29 @@ QJsonObject nodeAsJson(const Tree& tree, int index, const std::vector<int>& leav
 
 QString treeAsGraphviz(const Workspace& workspace)
 {
-    const auto label = [](const QStringList& lines) { return '"' + lines.join('\n').replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n") + '"'; };
+    const auto label = [](const QStringList& lines) {
+        return '"' + lines.join('\n').replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n") + '"';
+    };
     const Tree tree = workspace.tree();
     const std::vector<int> leaves = tree.leaves();
-    QString text = "digraph FitCons2 {\n  rankdir=LR;\n  node [shape=box, style=\"rounded,filled\", fontname=Helvetica];\n  edge [fontname=Helvetica];\n";
+    QString text = "digraph FitCons2 {\n  rankdir=LR;\n  node [shape=box, style=\"rounded,filled\", "
+                   "fontname=Helvetica];\n  edge [fontname=Helvetica];\n";
     if (workspace.project.simulated)
         text += "  label=" + label({simulatedNotice}) + ";\n";
     for (int index = 0; index < int(tree.nodes.size()); ++index) {
         const TreeNode& node = tree.nodes[index];
         const size_t rank = std::ranges::find(leaves, index) - leaves.begin();
-        const QStringList lines = node.isLeaf() ? QStringList{"Class " + QString::number(rank + 1), nodeDescription(tree, index)}
-                                                : QStringList{tree.features[node.feature].name, formatNumber(node.bits) + " bits"};
-        const Rgb color = node.isLeaf() ? classColor(rank, leaves.size()) : featureColor(workspace.featureNames(), lines[0]);
+        const QStringList lines = node.isLeaf()
+            ? QStringList{"Class " + QString::number(rank + 1), nodeDescription(tree, index)}
+            : QStringList{tree.features[node.feature].name, formatNumber(node.bits) + " bits"};
+        const Rgb color =
+            node.isLeaf() ? classColor(rank, leaves.size()) : featureColor(workspace.featureNames(), lines[0]);
         text += "  n" + node.path + " [label=" + label(lines) + ", fillcolor=\"" + hexColor(color) + "66\"];\n";
         if (index > 0)
-            text += "  n" + node.path.chopped(1) + " -> n" + node.path + " [label=" + label({edgeRule(tree, index), formatBases(node.bases) + ", ρ " + QString::number(node.fit.rho, 'f', 3)}) + "];\n";
+            text += "  n" + node.path.chopped(1) + " -> n" + node.path + " [label="
+                + label({edgeRule(tree, index),
+                         formatBases(node.bases) + ", ρ " + QString::number(node.fit.rho, 'f', 3)})
+                + "];\n";
     }
     return text + "}\n";
 }
@@ -64,21 +79,34 @@ QJsonObject treeAsJson(const TreeFit& fit, double minBits)
         nodes << nodeAsJson(tree, index, leaves);
     QJsonObject information;
     for (const InformationRow& row : fit.information.rows(fit.grown, minBits))
-        information[tree.features[row.feature].name] = QJsonObject{{"tree", row.tree}, {"marginal", row.marginal}, {"reduction", row.reduction}};
+        information[tree.features[row.feature].name] =
+            QJsonObject{{"tree", row.tree}, {"marginal", row.marginal}, {"reduction", row.reduction}};
     QJsonArray synergy;
     for (const Synergy& pair : fit.information.synergy) {
-        synergy << QJsonObject{{"features", QJsonArray{tree.features[pair.first].name, tree.features[pair.second].name}}, {"bits", pair.bits},
-                               {"held_out_bits", pair.heldOutBits}, {"beyond_chance", pair.beyondChance}};
+        synergy << QJsonObject{
+            {"features", QJsonArray{tree.features[pair.first].name, tree.features[pair.second].name}},
+            {"bits", pair.bits},
+            {"held_out_bits", pair.heldOutBits},
+            {"beyond_chance", pair.beyondChance}};
     }
-    return {{"nodes", nodes}, {"information", information}, {"synergy", synergy}, {"min_bits", minBits}, {"prior", fit.priorSites},
-            {"held_out", fit.heldOut}, {"cell_types", toJson(fit.cellTypes)}, {"left_out", toJson(fit.leftOut)}, {"chromosomes", toJson(fit.chromosomes)}};
+    return {{"nodes", nodes},
+            {"information", information},
+            {"synergy", synergy},
+            {"min_bits", minBits},
+            {"prior", fit.priorSites},
+            {"held_out", fit.heldOut},
+            {"cell_types", toJson(fit.cellTypes)},
+            {"left_out", toJson(fit.leftOut)},
+            {"chromosomes", toJson(fit.chromosomes)}};
 }
 
 void writeTree(const QString& path, const Workspace& workspace)
 {
     QJsonObject json = treeAsJson(workspace.treeFit(), workspace.project.tree.minBits);
     json["simulated"] = workspace.project.simulated;
-    writeFile(path, path.endsWith(".dot") || path.endsWith(".gv") ? treeAsGraphviz(workspace).toUtf8() : QJsonDocument(json).toJson());
+    writeFile(path,
+              path.endsWith(".dot") || path.endsWith(".gv") ? treeAsGraphviz(workspace).toUtf8()
+                                                            : QJsonDocument(json).toJson());
 }
 
 }

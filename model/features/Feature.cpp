@@ -25,7 +25,10 @@ FeatureLevels FeatureLevels::fromCuts(const QString& name, bool ordered, const s
     for (size_t i = 0; i <= cuts.size(); ++i) {
         const QString from = i > 0 ? QString::number(cuts[i - 1]) : QString();
         const QString to = i < cuts.size() ? QString::number(cuts[i]) : QString();
-        result.levels << (cuts.empty() ? "any value" : from.isEmpty() ? "< " + to : to.isEmpty() ? "≥ " + from : from + " to " + to);
+        result.levels << (cuts.empty()         ? "any value"
+                              : from.isEmpty() ? "< " + to
+                              : to.isEmpty()   ? "≥ " + from
+                                               : from + " to " + to);
     }
     return result;
 }
@@ -33,7 +36,8 @@ FeatureLevels FeatureLevels::fromCuts(const QString& name, bool ordered, const s
 Level FeatureLevels::levelOfValue(float value) const
 {
     // As floats, so that a value typed like a cut is at that cut.
-    return std::isnan(value) ? missingLevel : Level(1 + std::ranges::count_if(cuts, [&](double cut) { return float(cut) <= value; }));
+    return std::isnan(value) ? missingLevel
+                             : Level(1 + std::ranges::count_if(cuts, [&](double cut) { return float(cut) <= value; }));
 }
 
 Level FeatureLevels::levelOfState(const QString& state) const
@@ -47,7 +51,9 @@ Level FeatureLevels::levelOfState(const QString& state) const
 
 QString FeatureLevels::nameOf(int level) const
 {
-    return level == missingLevel ? "no data" : level == unassayedLevel ? "not assayed" : levels.value(level - 1, "a state new to the model");
+    return level == missingLevel  ? "no data"
+        : level == unassayedLevel ? "not assayed"
+                                  : levels.value(level - 1, "a state new to the model");
 }
 
 ValueRuns Feature::read(int cellType, const Region& region) const
@@ -111,7 +117,9 @@ std::vector<double> quantileCuts(const std::vector<HistogramBar>& histogram, int
         if (inBin + histogram[i].bases / 2 < left / binsLeft && int(histogram.size() - i) >= binsLeft)
             continue;
         const double topOfPrevious = histogram[i - 1].value + std::abs(histogram[i - 1].value) / 128;
-        cuts.push_back(roundCut(std::min<double>(topOfPrevious, histogram[i].value - std::abs(histogram[i].value) / 128), histogram[i].value));
+        cuts.push_back(
+            roundCut(std::min<double>(topOfPrevious, histogram[i].value - std::abs(histogram[i].value) / 128),
+                     histogram[i].value));
         if (cuts.size() > 1 && cuts.back() <= cuts[cuts.size() - 2])
             cuts.pop_back();
         left -= std::exchange(inBin, 0);

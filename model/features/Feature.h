@@ -43,7 +43,8 @@ struct FeatureLevels {
 struct Feature {
     struct Source {
         std::shared_ptr<const Track> track; ///< Null where the feature was not assayed.
-        /// For each of the track's states, its index in `states`, or -1 for missing. Several features may share a track.
+        /// For each of the track's states, its index in `states`, or -1 for missing. Several features may share a
+        /// track.
         std::vector<int> stateOfCode;
     };
 
@@ -80,7 +81,8 @@ struct Feature {
     QString digest(const std::vector<int>& cellTypes) const;
 };
 
-/// Up to `count` - 1 round numbers that divide a histogram's bases evenly. A value that many bases share gets a bin to itself.
+/// Up to `count` - 1 round numbers that divide a histogram's bases evenly. A value that many bases share gets a bin to
+/// itself.
 std::vector<double> quantileCuts(const std::vector<HistogramBar>& histogram, int count);
 
 }

@@ -23,7 +23,8 @@ void FingerprintRuns::combine(uint32_t sharedId, uint32_t ownId, std::span<Level
     std::ranges::transform(shared[sharedId], own[ownId], levels.begin(), std::bit_or<Level>());
 }
 
-FingerprintReader::FingerprintReader(const std::vector<const Feature*>& features, std::vector<FeatureLevels> levels, const std::vector<int>& cellTypes)
+FingerprintReader::FingerprintReader(const std::vector<const Feature*>& features, std::vector<FeatureLevels> levels,
+                                     const std::vector<int>& cellTypes)
     : m_levels(std::move(levels)), m_own(cellTypes.size())
 {
     for (size_t index = 0; index < features.size(); ++index) {
@@ -36,7 +37,8 @@ FingerprintReader::FingerprintReader(const std::vector<const Feature*>& features
     }
 }
 
-void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* feature, size_t index, int cellType) const
+void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* feature, size_t index,
+                                   int cellType) const
 {
     const Track* track = feature ? feature->source(cellType).track.get() : nullptr;
     std::vector<Level> levels{unassayedLevel};
@@ -44,7 +46,8 @@ void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* 
         std::vector<Level> levelOfState;
         for (const QString& state : feature->states)
             levelOfState.push_back(m_levels[index].levelOfState(state));
-        levels = {missingLevel, std::isnan(feature->uncovered) ? missingLevel : levelOfState[size_t(feature->uncovered)]};
+        levels = {missingLevel,
+                  std::isnan(feature->uncovered) ? missingLevel : levelOfState[size_t(feature->uncovered)]};
         for (const int state : feature->source(cellType).stateOfCode)
             levels.push_back(state < 0 ? missingLevel : levelOfState[state]);
     } else if (track) {
@@ -70,10 +73,14 @@ IdRuns FingerprintReader::symbols(const Column& column, const Region& region) co
     if (feature.hasStates()) {
         const uint32_t gap = feature.hasData[region.chromosome] ? UncoveredSymbol : MissingSymbol;
         for (const auto& [end, code] : raw)
-            runs.push_back({end, code >= 0 ? FirstStateSymbol + uint32_t(code) : std::isnan(code) ? gap : uint32_t(MissingSymbol)});
+            runs.push_back({end,
+                            code >= 0              ? FirstStateSymbol + uint32_t(code)
+                                : std::isnan(code) ? gap
+                                                   : uint32_t(MissingSymbol)});
     } else {
         for (const auto& [end, value] : raw)
-            appendRun<uint32_t>(runs, end, m_levels[column.firstFeature].levelOfValue(feature.interpret({}, region.chromosome, value)));
+            appendRun<uint32_t>(
+                runs, end, m_levels[column.firstFeature].levelOfValue(feature.interpret({}, region.chromosome, value)));
     }
     return runs;
 }

@@ -13,10 +13,14 @@ class FingerprintSet {
 public:
     explicit FingerprintSet(size_t features = 0) : m_width(features) {}
 
-    static uint64_t hashOf(size_t feature, Level level) { return level == missingLevel ? 0 : mixBits(feature << 8 | level); }
+    static uint64_t hashOf(size_t feature, Level level)
+    {
+        return level == missingLevel ? 0 : mixBits(feature << 8 | level);
+    }
 
     /// `fill` is called for a new fingerprint only, with its levels at 0.
-    template <class Fill> uint32_t add(uint64_t hash, Fill fill)
+    template <class Fill>
+    uint32_t add(uint64_t hash, Fill fill)
     {
         const auto [id, isNew] = m_ids.add(hash);
         if (isNew) {
@@ -61,11 +65,15 @@ struct FingerprintRuns {
 class FingerprintReader {
 public:
     /// `features` matches `levels`, with null for any that the project lacks. They must outlive the reader.
-    FingerprintReader(const std::vector<const Feature*>& features, std::vector<FeatureLevels> levels, const std::vector<int>& cellTypes);
+    FingerprintReader(const std::vector<const Feature*>& features, std::vector<FeatureLevels> levels,
+                      const std::vector<int>& cellTypes);
 
     IdRuns readShared(const Region& region, FingerprintSet& set) const { return read(m_shared, region, set); }
     /// `index` is into the cell types that the reader was given.
-    IdRuns readOwn(size_t index, const Region& region, FingerprintSet& set) const { return read(m_own[index], region, set); }
+    IdRuns readOwn(size_t index, const Region& region, FingerprintSet& set) const
+    {
+        return read(m_own[index], region, set);
+    }
     /// Replaces the runs and adds to the sets.
     void read(const Region& region, FingerprintRuns& into) const;
 

@@ -18,7 +18,8 @@ struct StoredTranscript {
 
 }
 
-CachedGenes loadGenes(const QStringList& paths, const Genome& genome, const QString& cachePath, const Progress& progress)
+CachedGenes loadGenes(const QStringList& paths, const Genome& genome, const QString& cachePath,
+                      const Progress& progress)
 {
     const auto build = [&](CacheWriter& writer, const Progress& building) {
         std::vector<StoredTranscript> stored;
@@ -27,7 +28,13 @@ CachedGenes loadGenes(const QStringList& paths, const Genome& genome, const QStr
         std::vector<ImportReport> reports;
         for (const QString& path : paths) {
             for (const Transcript& t : readGenes(path, genome, reports.emplace_back(), building)) {
-                stored.push_back({t.region, t.coding, t.reverse, t.phase, t.hasStartCodon, int(t.exons.size()), {int(t.gene.size()), int(t.geneId.size()), int(t.id.size())}});
+                stored.push_back({t.region,
+                                  t.coding,
+                                  t.reverse,
+                                  t.phase,
+                                  t.hasStartCodon,
+                                  int(t.exons.size()),
+                                  {int(t.gene.size()), int(t.geneId.size()), int(t.id.size())}});
                 exons.insert(exons.end(), t.exons.begin(), t.exons.end());
                 names += QString(t.gene + t.geneId + t.id).toStdU16String();
             }
@@ -43,8 +50,15 @@ CachedGenes loadGenes(const QStringList& paths, const Genome& genome, const QStr
     const QChar* name = section->array<QChar>(2).data();
     const auto takeName = [&](int length) { return QString(std::exchange(name, name + length), length); };
     for (const StoredTranscript& t : section->array<StoredTranscript>(0)) {
-        genes.transcripts.push_back({takeName(t.nameLengths[0]), takeName(t.nameLengths[1]), takeName(t.nameLengths[2]), t.region, t.reverse != 0,
-                                     t.coding, t.phase, t.hasStartCodon != 0, {exon, exon + t.exons}});
+        genes.transcripts.push_back({takeName(t.nameLengths[0]),
+                                     takeName(t.nameLengths[1]),
+                                     takeName(t.nameLengths[2]),
+                                     t.region,
+                                     t.reverse != 0,
+                                     t.coding,
+                                     t.phase,
+                                     t.hasStartCodon != 0,
+                                     {exon, exon + t.exons}});
         exon += t.exons;
     }
     return genes;

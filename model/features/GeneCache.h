@@ -11,6 +11,7 @@ struct CachedGenes {
 };
 
 /// Gene files, parsed only when they change: a whole GTF takes seconds.
-CachedGenes loadGenes(const QStringList& paths, const Genome& genome, const QString& cachePath, const Progress& progress);
+CachedGenes loadGenes(const QStringList& paths, const Genome& genome, const QString& cachePath,
+                      const Progress& progress);
 
 }

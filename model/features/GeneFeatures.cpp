@@ -29,10 +29,15 @@ const QStringList& spliceStates()
 
 FeatureLevels defaultSpliceLevels()
 {
-    FeatureLevels levels{spliceFeatureName, true, {"none", "distal", "proximal", "core"}, {}, {{"none"}, {}, {}, {"exon edge"}}};
+    FeatureLevels levels{
+        spliceFeatureName, true, {"none", "distal", "proximal", "core"}, {}, {{"none"}, {}, {}, {"exon edge"}}};
     for (int offset = 1; offset <= spliceReach; ++offset) {
         for (const bool isDonor : {false, true})
-            levels.members[offset <= 2 ? 3 : offset <= 6 ? 2 : offset <= 20 ? 1 : 0] << spliceStates()[spliceState(offset, isDonor)];
+            levels.members[offset <= 2        ? 3
+                               : offset <= 6  ? 2
+                               : offset <= 20 ? 1
+                                              : 0]
+                << spliceStates()[spliceState(offset, isDonor)];
     }
     return levels;
 }
@@ -52,7 +57,8 @@ void forEachCodingBase(const Genes& genes, const Progress& progress, const BaseV
         int done = (3 - transcript.phase) % 3;
         for (const Span& exon : exons) {
             const int startBases = transcript.hasStartCodon ? std::max(3 - done, 0) : 0;
-            const bool isNew = seen.emplace(Region{chromosome, exon.start, exon.end}, transcript.reverse, done % 3, startBases).second;
+            const bool isNew =
+                seen.emplace(Region{chromosome, exon.start, exon.end}, transcript.reverse, done % 3, startBases).second;
             for (int i = 0; isNew && i < exon.length(); ++i) {
                 const Position position = transcript.reverse ? exon.end - 1 - i : exon.start + i;
                 visit(chromosome, position, i < startBases ? startCodon : stateOfCodonPosition[(done + i) % 3]);
@@ -72,7 +78,9 @@ void forEachSpliceBase(const Genes& genes, const Progress& progress, const BaseV
         const auto addSite = [&](Position edge, int direction, Position intronLength) {
             const int reach = std::min(spliceReach, intronLength);
             const bool isDonor = (direction > 0) != transcript.reverse;
-            const auto isCoding = [&](Position position) { return position >= transcript.coding.start && position < transcript.coding.end; };
+            const auto isCoding = [&](Position position) {
+                return position >= transcript.coding.start && position < transcript.coding.end;
+            };
             if (reach <= 0 || !isCoding(edge) || !seen.emplace(chromosome, edge, direction, reach, isDonor).second)
                 return;
             for (int offset = isCoding(edge - direction) ? -1 : 0; offset <= reach; ++offset) {

@@ -10,7 +10,8 @@ inline const QString cdsFeatureName = "CDS";
 inline const QString spliceFeatureName = "Splice";
 
 /// From the least constrained to the most; a base takes the highest over its isoforms.
-inline const QStringList cdsStates{"non-coding", "codon position 3", "codon position 1", "codon position 2", "start codon"};
+inline const QStringList cdsStates{"non-coding", "codon position 3", "codon position 1", "codon position 2",
+                                   "start codon"};
 
 /// "none", then each offset from a donor and an acceptor from the farthest to the nearest, then the exon's edge.
 const QStringList& spliceStates();

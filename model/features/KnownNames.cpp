@@ -8,7 +8,8 @@ namespace fitcanyon {
 
 const std::vector<CellType>& roadmapCellTypes()
 {
-    static const auto all = fromJson<std::vector<CellType>>(QJsonDocument::fromJson(readFile(":/roadmap-cell-types.json")).array());
+    static const auto all =
+        fromJson<std::vector<CellType>>(QJsonDocument::fromJson(readFile(":/roadmap-cell-types.json")).array());
     return all;
 }
 
@@ -16,7 +17,8 @@ std::optional<ChromatinState> chromatinState(const QString& name)
 {
     static const auto byName = [] {
         QHash<QString, ChromatinState> states;
-        for (const auto& state : fromJson<std::vector<ChromatinState>>(QJsonDocument::fromJson(readFile(":/chromatin-states.json")).array()))
+        for (const auto& state : fromJson<std::vector<ChromatinState>>(
+                 QJsonDocument::fromJson(readFile(":/chromatin-states.json")).array()))
             states[looseName(state.name)] = state;
         return states;
     }();

@@ -72,14 +72,18 @@ void Track::Writer::write(CacheWriter& cache, const Progress& progress)
 }
 
 Track::Track(const QString& cachePath, const QString& stamp, const Builder& builder, const Progress& progress)
-    : m_cache(cachePath, stamp,
-              [builder, cachePath](CacheWriter& cache, const Progress& building) {
-                  Writer writer(QFileInfo(cachePath).path());
-                  builder(writer, building);
-                  writer.write(cache, building);
-              },
-              progress),
-      m_header(fromJson<Header>(m_cache.header())), m_digest(digestOf(m_cache.digest(), m_header.states)) {}
+    : m_cache(
+          cachePath, stamp,
+          [builder, cachePath](CacheWriter& cache, const Progress& building) {
+              Writer writer(QFileInfo(cachePath).path());
+              builder(writer, building);
+              writer.write(cache, building);
+          },
+          progress),
+      m_header(fromJson<Header>(m_cache.header())),
+      m_digest(digestOf(m_cache.digest(), m_header.states))
+{
+}
 
 ValueRuns Track::read(const Region& region) const
 {
@@ -89,11 +93,15 @@ ValueRuns Track::read(const Region& region) const
         const auto codes = section->array<uint16_t>(1);
         const auto values = section->array<float>(2);
         const size_t first = std::ranges::upper_bound(ends, region.start) - ends.begin();
-        const size_t last = std::min<size_t>(std::ranges::lower_bound(ends, region.end) - ends.begin() + 1, ends.size());
+        const size_t last =
+            std::min<size_t>(std::ranges::lower_bound(ends, region.end) - ends.begin() + 1, ends.size());
         runs.reserve(last - first + 1);
         runs.resize(last - first);
         for (size_t i = first; i < last; ++i) {
-            const float value = codes.empty() ? values[i] : codes[i] < statedMissingCode ? float(codes[i]) : codes[i] == gapCode ? NAN : statedMissing;
+            const float value = codes.empty()  ? values[i]
+                : codes[i] < statedMissingCode ? float(codes[i])
+                : codes[i] == gapCode          ? NAN
+                                               : statedMissing;
             runs[i - first] = {std::min(ends[i], region.end), value};
         }
     }

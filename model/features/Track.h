@@ -58,7 +58,10 @@ class Track::Writer {
 public:
     explicit Writer(const QString& scratchFolder) : m_rows(scratchFolder) {}
 
-    void add(const Region& region, float value) { m_rows.add(region.chromosome, {region.start, region.end, std::isnan(value) ? statedMissing : value}); }
+    void add(const Region& region, float value)
+    {
+        m_rows.add(region.chromosome, {region.start, region.end, std::isnan(value) ? statedMissing : value});
+    }
 
     /// With states, values are indices into them, and an overlap goes to the one that comes first in `precedence`.
     QStringList states;

@@ -20,7 +20,8 @@ uint64_t keyOfState(std::string_view name)
 
 }
 
-void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content, const Progress& progress)
+void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content,
+              const Progress& progress)
 {
     const bool hasNames = content == IntervalContent::Name || content == IntervalContent::Code;
     const int mostStates = content == IntervalContent::Code ? limits::statesPerFile : limits::levels;
@@ -35,7 +36,9 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
                 return writer.add(row.region, NAN);
             const auto [code, isNew] = states.add(keyOfState(row.name));
             if (isNew && int(code) == mostStates)
-                throw Error(path, row.line, "this file has more than the limit of " + countOf(mostStates, "state") + ". If column 4 names peaks or holds values, set its kind to presence or signal");
+                throw Error(path, row.line,
+                            "this file has more than the limit of " + countOf(mostStates, "state")
+                                + ". If column 4 names peaks or holds values, set its kind to presence or signal");
             if (isNew)
                 writer.states << toText(row.name);
             writer.add(row.region, float(code));
@@ -48,7 +51,8 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
         writer.precedence.resize(writer.states.size());
         std::iota(writer.precedence.begin(), writer.precedence.end(), 0);
         std::ranges::sort(writer.precedence, [&](int a, int b) {
-            return content == IntervalContent::Code ? writer.states[a] < writer.states[b] : naturalLess(writer.states[a], writer.states[b]);
+            return content == IntervalContent::Code ? writer.states[a] < writer.states[b]
+                                                    : naturalLess(writer.states[a], writer.states[b]);
         });
     }
 }
@@ -68,8 +72,12 @@ void addExpression(Track::Writer& writer, const ExpressionTable& table, const QS
             writer.add(region, row.values[column]);
     }
     if (report.rows == 0) {
-        const QString known = genes.transcripts().empty() ? "the project has no genes" : "the gene files say " + inQuotes(genes.transcripts().front().gene);
-        throw Error(report.path, "none of its genes is known: the table says " + inQuotes(table.rows.front().gene) + ", and " + known);
+        const QString known = genes.transcripts().empty()
+            ? "the project has no genes"
+            : "the gene files say " + inQuotes(genes.transcripts().front().gene);
+        throw Error(report.path,
+                    "none of its genes is known: the table says " + inQuotes(table.rows.front().gene) + ", and "
+                        + known);
     }
     writer.reports.push_back(report);
 }
@@ -79,7 +87,8 @@ void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& gen
     writer.states = name == cdsFeatureName ? cdsStates : spliceStates();
     writer.precedence.resize(writer.states.size());
     std::iota(writer.precedence.rbegin(), writer.precedence.rend(), 0);
-    (name == cdsFeatureName ? forEachCodingBase : forEachSpliceBase)(genes, progress, [&](int chromosome, Position position, int state) {
+    (name == cdsFeatureName ? forEachCodingBase
+                            : forEachSpliceBase)(genes, progress, [&](int chromosome, Position position, int state) {
         writer.add({chromosome, position, position + 1}, float(state));
     });
     // A chromosome with non-coding genes alone is known to have no coding bases.
@@ -109,7 +118,8 @@ void addGcContent(Track::Writer& writer, int chromosome, std::string_view bases,
         slide(last, start + (step + window) / 2, 1);
         slide(first, start + (step + window) / 2 - window, -1);
         if (known * 2 >= last - first)
-            writer.add({chromosome, start, std::min(start + step, length)}, std::round(100.0F * float(strong) / float(known)));
+            writer.add({chromosome, start, std::min(start + step, length)},
+                       std::round(100.0F * float(strong) / float(known)));
     }
 }
 

@@ -11,7 +11,8 @@ namespace fitcanyon {
 inline const QStringList presenceStates{"absent", "present"};
 
 /// Several files make one track: replicates, or one file for each chromosome.
-void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content, const Progress& progress);
+void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content,
+              const Progress& progress);
 
 /// Each gene's value in one column of the table, over the gene's whole extent.
 void addExpression(Track::Writer& writer, const ExpressionTable& table, const QString& cellType, const Genes& genes);

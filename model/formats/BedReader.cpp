@@ -16,7 +16,8 @@ qsizetype columnNamed(const QStringList& header, const QStringList& names)
 
 }
 
-BedRows::BedRows(const QString& path, ImportReport& report, const Progress& progress) : m_report(report), m_rows(path, progress)
+BedRows::BedRows(const QString& path, ImportReport& report, const Progress& progress)
+    : m_report(report), m_rows(path, progress)
 {
     m_report.path = path;
 }
@@ -40,9 +41,12 @@ void BedRows::followHeader(const QStringList& header)
     if (chromosome < 0 || start < 0 || end < 0)
         return;
     // R writes row names without a heading for them.
-    const auto hasSpanAt = [&](size_t offset) { return parseWhole(m_rows[start + offset]).value_or(INT64_MAX) <= parseWhole(m_rows[end + offset]).value_or(-1); };
+    const auto hasSpanAt = [&](size_t offset) {
+        return parseWhole(m_rows[start + offset]).value_or(INT64_MAX) <= parseWhole(m_rows[end + offset]).value_or(-1);
+    };
     const bool looksLikeRowName = m_rows[0] == "1" || m_rows.line().starts_with('"');
-    const size_t shift = m_rows.size() == size_t(header.size()) + 1 && hasSpanAt(1) && (looksLikeRowName || !hasSpanAt(0));
+    const size_t shift =
+        m_rows.size() == size_t(header.size()) + 1 && hasSpanAt(1) && (looksLikeRowName || !hasSpanAt(0));
     m_columns = {chromosome + shift, start + shift, end + shift};
     const auto width = header.indexOf("width");
     if (width >= 0) {
@@ -81,8 +85,10 @@ bool BedRows::startsData()
     if (isNumber(at(1)) && isNumber(at(2)))
         return true;
     // A damaged first row is an error like any other, not a title.
-    static const QRegularExpression chromosome(R"(^(chr(?!om|$)\S*|\d+|[XY]|MT?)$)", QRegularExpression::CaseInsensitiveOption);
-    return chromosome.match(toText(m_rows[at(0)])).hasMatch() && (isNumber(at(1)) || isNumber(at(2)) || m_rows.separator() == '\t');
+    static const QRegularExpression chromosome(R"(^(chr(?!om|$)\S*|\d+|[XY]|MT?)$)",
+                                               QRegularExpression::CaseInsensitiveOption);
+    return chromosome.match(toText(m_rows[at(0)])).hasMatch()
+        && (isNumber(at(1)) || isNumber(at(2)) || m_rows.separator() == '\t');
 }
 
 bool BedRows::next()
@@ -111,7 +117,8 @@ bool BedRows::next()
         return true;
     }
     if (!m_inData && m_firstSkippedLine > 0)
-        throw Error(m_rows.path(), m_firstSkippedLine, "expected a chromosome, a start and an end, but found no such row");
+        throw Error(m_rows.path(), m_firstSkippedLine,
+                    "expected a chromosome, a start and an end, but found no such row");
     return false;
 }
 

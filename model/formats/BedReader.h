@@ -37,7 +37,9 @@ private:
 class BedReader {
 public:
     BedReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
-        : m_rows(path, report, progress), m_placer(genome, report) {}
+        : m_rows(path, report, progress), m_placer(genome, report)
+    {
+    }
 
     /// Rows that `ignore` picks are dropped before they are checked against the genome.
     bool next(const std::function<bool(const RowReader&)>& ignore = {});

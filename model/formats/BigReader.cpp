@@ -38,7 +38,8 @@ public:
         return {m_data.data() + m_cursor - size, size};
     }
 
-    template <class T> T take()
+    template <class T>
+    T take()
     {
         const char* data = take(sizeof(T)).data();
         return m_reader.m_bigEndian ? qFromBigEndian<T>(data) : qFromLittleEndian<T>(data);
@@ -60,7 +61,9 @@ struct BigReader::Query {
 };
 
 BigReader::BigReader(QString path)
-    : m_path(std::move(path)), m_file(hopen(localFileForHtslib(m_path), "r"), hclose_abruptly), m_size(QFileInfo(m_path).size())
+    : m_path(std::move(path)),
+      m_file(hopen(localFileForHtslib(m_path), "r"), hclose_abruptly),
+      m_size(QFileInfo(m_path).size())
 {
     if (!m_file)
         throw Error(m_path, "cannot be read (" + qt_error_string() + ")");
@@ -128,7 +131,8 @@ void BigReader::readChromosomeNode(uint64_t offset, uint32_t keyBytes, int depth
     for (int i = 0; i < count; ++i) {
         const std::string_view key = items.take(keyBytes);
         if (isLeaf)
-            m_chromosomes.push_back({std::string(key.substr(0, key.find('\0'))), items.take<uint32_t>(), items.take<uint32_t>()});
+            m_chromosomes.push_back(
+                {std::string(key.substr(0, key.find('\0'))), items.take<uint32_t>(), items.take<uint32_t>()});
         else
             readChromosomeNode(items.take<uint64_t>(), keyBytes, depth + 1, budget);
     }
@@ -145,7 +149,8 @@ void BigReader::findBlocks(uint64_t nodeOffset, Query& query, int depth) const
     Bytes header = read(nodeOffset, spend(big::nodeHeaderBytes));
     const bool isLeaf = header.take(2)[0] != 0;
     const uint64_t count = header.take<uint16_t>();
-    Bytes items = read(nodeOffset + big::nodeHeaderBytes, spend(count * (isLeaf ? big::indexLeafBytes : big::indexBranchBytes)));
+    Bytes items =
+        read(nodeOffset + big::nodeHeaderBytes, spend(count * (isLeaf ? big::indexLeafBytes : big::indexBranchBytes)));
     for (uint64_t i = 0; i < count; ++i) {
         const std::pair first{items.take<uint32_t>(), items.take<uint32_t>()};
         const std::pair last{items.take<uint32_t>(), items.take<uint32_t>()};
@@ -160,7 +165,8 @@ void BigReader::findBlocks(uint64_t nodeOffset, Query& query, int depth) const
     }
 }
 
-void BigReader::forEachBlock(uint64_t indexOffset, Query query, const Progress& progress, const std::function<void(Bytes&)>& visit) const
+void BigReader::forEachBlock(uint64_t indexOffset, Query query, const Progress& progress,
+                             const std::function<void(Bytes&)>& visit) const
 {
     if (indexOffset == 0)
         return;
@@ -180,7 +186,9 @@ void BigReader::forEachBlock(uint64_t indexOffset, Query query, const Progress& 
             continue;
         }
         size_t size = 0;
-        if (libdeflate_zlib_decompress(inflater.get(), stored.rest().data(), stored.rest().size(), buffer.get(), m_unpackedBytes, &size) != LIBDEFLATE_SUCCESS)
+        if (libdeflate_zlib_decompress(inflater.get(), stored.rest().data(), stored.rest().size(), buffer.get(),
+                                       m_unpackedBytes, &size)
+            != LIBDEFLATE_SUCCESS)
             failDamaged(m_path);
         Bytes unpacked(*this, std::string(buffer.get(), size));
         visit(unpacked);
@@ -220,7 +228,8 @@ void BigReader::forEachRow(uint32_t chromosome, uint32_t start, uint32_t end, co
             offer(rowChromosome, {rowStart, rowEnd, block.take<float>(), {}});
         }
     };
-    forEachBlock(m_indexOffset, {chromosome, start, end}, progress, [&](Bytes& block) { m_isBed ? readBedBlock(block) : readWigBlock(block); });
+    forEachBlock(m_indexOffset, {chromosome, start, end}, progress,
+                 [&](Bytes& block) { m_isBed ? readBedBlock(block) : readWigBlock(block); });
 }
 
 bool BigReader::forEachZoomRecord(uint32_t chromosome, uint32_t start, uint32_t end, uint32_t resolution,
@@ -235,8 +244,9 @@ bool BigReader::forEachZoomRecord(uint32_t chromosome, uint32_t start, uint32_t 
         return false;
     forEachBlock(best->indexOffset, {chromosome, start, end}, {}, [&](Bytes& block) {
         while (!block.rest().empty()) {
-            const big::ZoomRecord record{block.take<uint32_t>(), block.take<uint32_t>(), block.take<uint32_t>(), block.take<uint32_t>(),
-                                         block.take<float>(), block.take<float>(), block.take<float>(), block.take<float>()};
+            const big::ZoomRecord record{block.take<uint32_t>(), block.take<uint32_t>(), block.take<uint32_t>(),
+                                         block.take<uint32_t>(), block.take<float>(),    block.take<float>(),
+                                         block.take<float>(),    block.take<float>()};
             if (record.chromosome == chromosome && record.start < end && record.end > std::max(start, record.start))
                 visit(record);
         }

@@ -49,7 +49,8 @@ private:
     Bytes read(uint64_t offset, uint64_t size) const;
     void readChromosomeNode(uint64_t offset, uint32_t keyBytes, int depth, uint64_t& budget);
     void findBlocks(uint64_t nodeOffset, Query& query, int depth) const;
-    void forEachBlock(uint64_t indexOffset, Query query, const Progress& progress, const std::function<void(Bytes&)>& visit) const;
+    void forEachBlock(uint64_t indexOffset, Query query, const Progress& progress,
+                      const std::function<void(Bytes&)>& visit) const;
 
     QString m_path;
     std::unique_ptr<hFILE, void (*)(hFILE*)> m_file;

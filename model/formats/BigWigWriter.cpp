@@ -20,7 +20,8 @@ constexpr size_t childrenPerBigNode = 256;
 constexpr int bigZoomLevels = 8;
 constexpr uint32_t firstBigReduction = 400;
 
-template <class... T> void appendLittleEndian(std::string& bytes, T... values)
+template <class... T>
+void appendLittleEndian(std::string& bytes, T... values)
 {
     const auto append = [&](auto value) {
         bytes.resize(bytes.size() + sizeof value);
@@ -42,9 +43,11 @@ class BigBlocks {
 public:
     BigBlocks(QIODevice& device, bool isData) : m_device(device), m_isData(isData) {}
 
-    template <class... T> void add(const Region& region, T... values)
+    template <class... T>
+    void add(const Region& region, T... values)
     {
-        if (m_pending.empty() || m_pending.back().items == itemsPerBigBlock || m_pending.back().region.chromosome != region.chromosome) {
+        if (m_pending.empty() || m_pending.back().items == itemsPerBigBlock
+            || m_pending.back().region.chromosome != region.chromosome) {
             if (m_pending.size() == 128)
                 flush();
             m_pending.push_back({region});
@@ -80,12 +83,14 @@ private:
     {
         std::string plain;
         if (m_isData)
-            appendLittleEndian(plain, block.region.chromosome, block.region.start, block.region.end, 0U, 0U, uint16_t(big::BedGraphSection), uint16_t(block.items));
+            appendLittleEndian(plain, block.region.chromosome, block.region.start, block.region.end, 0U, 0U,
+                               uint16_t(big::BedGraphSection), uint16_t(block.items));
         plain += block.bytes;
         thread_local const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
             libdeflate_alloc_compressor(2), libdeflate_free_compressor);
         block.bytes.resize(libdeflate_zlib_compress_bound(deflater.get(), plain.size()));
-        block.bytes.resize(libdeflate_zlib_compress(deflater.get(), plain.data(), plain.size(), block.bytes.data(), block.bytes.size()));
+        block.bytes.resize(libdeflate_zlib_compress(deflater.get(), plain.data(), plain.size(), block.bytes.data(),
+                                                    block.bytes.size()));
     }
 
     QIODevice& m_device;
@@ -125,7 +130,8 @@ std::string bigTreeNodes(uint64_t offset, size_t leaves, size_t leafBytes, size_
         const size_t items = roundedUp(leaves, reach);
         const size_t nodes = std::max<size_t>(roundedUp(items, childrenPerBigNode), 1);
         const uint64_t nextLevel = offset + bytes.size() + nodes * big::nodeHeaderBytes + items * branchBytes;
-        const size_t childBytes = big::nodeHeaderBytes + childrenPerBigNode * (reach == childrenPerBigNode ? leafBytes : branchBytes);
+        const size_t childBytes =
+            big::nodeHeaderBytes + childrenPerBigNode * (reach == childrenPerBigNode ? leafBytes : branchBytes);
         for (size_t node = 0; node < nodes; ++node) {
             const size_t end = std::min(items, (node + 1) * childrenPerBigNode);
             appendLittleEndian(bytes, uint16_t(reach == 1), uint16_t(end - node * childrenPerBigNode));
@@ -144,14 +150,16 @@ std::string bigIndex(uint64_t offset, const std::vector<BigEntry>& blocks, uint6
     const Region first = blocks.empty() ? Region() : blocks.front().first;
     const Region last = blocks.empty() ? Region() : blocks.back().last;
     std::string bytes;
-    appendLittleEndian(bytes, big::indexMagic, uint32_t(childrenPerBigNode), uint64_t(blocks.size()), first.chromosome, first.start,
-                       last.chromosome, last.end, offset, itemsPerBigBlock, 0U);
-    return bytes + bigTreeNodes(offset + big::indexHeaderBytes, blocks.size(), big::indexLeafBytes, big::indexBranchBytes,
-                                [&](std::string& node, size_t from, size_t to, bool isLeaf) {
-        appendLittleEndian(node, blocks[from].first.chromosome, blocks[from].first.start, blocks[to].last.chromosome, blocks[to].last.end);
-        if (isLeaf)
-            appendLittleEndian(node, blocks[from].offset + shift, blocks[from].size);
-    });
+    appendLittleEndian(bytes, big::indexMagic, uint32_t(childrenPerBigNode), uint64_t(blocks.size()), first.chromosome,
+                       first.start, last.chromosome, last.end, offset, itemsPerBigBlock, 0U);
+    return bytes
+        + bigTreeNodes(offset + big::indexHeaderBytes, blocks.size(), big::indexLeafBytes, big::indexBranchBytes,
+                       [&](std::string& node, size_t from, size_t to, bool isLeaf) {
+                           appendLittleEndian(node, blocks[from].first.chromosome, blocks[from].first.start,
+                                              blocks[to].last.chromosome, blocks[to].last.end);
+                           if (isLeaf)
+                               appendLittleEndian(node, blocks[from].offset + shift, blocks[from].size);
+                       });
 }
 
 std::string bigChromosomeTree(uint64_t offset, const Genome& genome)
@@ -162,13 +170,15 @@ std::string bigChromosomeTree(uint64_t offset, const Genome& genome)
         keyBytes = std::max(keyBytes, sorted.emplace_back(genome.name(i).toStdString(), i).first.size());
     std::ranges::sort(sorted);
     std::string bytes;
-    appendLittleEndian(bytes, big::chromosomeTreeMagic, uint32_t(std::min(childrenPerBigNode, sorted.size())), uint32_t(keyBytes), 8U, uint64_t(sorted.size()), uint64_t(0));
-    return bytes + bigTreeNodes(offset + big::chromosomeTreeHeaderBytes, sorted.size(), keyBytes + 8, keyBytes + 8,
-                                [&](std::string& node, size_t from, size_t, bool isLeaf) {
-        node += sorted[from].first + std::string(keyBytes - sorted[from].first.size(), '\0');
-        if (isLeaf)
-            appendLittleEndian(node, sorted[from].second, genome.length(sorted[from].second));
-    });
+    appendLittleEndian(bytes, big::chromosomeTreeMagic, uint32_t(std::min(childrenPerBigNode, sorted.size())),
+                       uint32_t(keyBytes), 8U, uint64_t(sorted.size()), uint64_t(0));
+    return bytes
+        + bigTreeNodes(offset + big::chromosomeTreeHeaderBytes, sorted.size(), keyBytes + 8, keyBytes + 8,
+                       [&](std::string& node, size_t from, size_t, bool isLeaf) {
+                           node += sorted[from].first + std::string(keyBytes - sorted[from].first.size(), '\0');
+                           if (isLeaf)
+                               appendLittleEndian(node, sorted[from].second, genome.length(sorted[from].second));
+                       });
 }
 
 }
@@ -189,7 +199,8 @@ struct BigWigWriter::State {
     void addToZoom(int level, const BigStatistics& part)
     {
         const Region& open = zooms[level].open.region;
-        if (open.chromosome != part.region.chromosome || open.start / reduction(level) != part.region.start / reduction(level))
+        if (open.chromosome != part.region.chromosome
+            || open.start / reduction(level) != part.region.start / reduction(level))
             closeRecord(level);
         zooms[level].open.add(part);
     }
@@ -199,8 +210,9 @@ struct BigWigWriter::State {
         const BigStatistics record = std::exchange(zooms[level].open, {});
         if (record.bases == 0)
             return;
-        zooms[level].blocks.add(record.region, record.region.chromosome, record.region.start, record.region.end, uint32_t(record.bases),
-                                float(record.minimum), float(record.maximum), float(record.sum), float(record.sumOfSquares));
+        zooms[level].blocks.add(record.region, record.region.chromosome, record.region.start, record.region.end,
+                                uint32_t(record.bases), float(record.minimum), float(record.maximum), float(record.sum),
+                                float(record.sumOfSquares));
         if (level + 1 < bigZoomLevels)
             addToZoom(level + 1, record);
         else
@@ -240,7 +252,8 @@ void BigWigWriter::add(const Region& region, const ValueRuns& runs)
             while (start < end) {
                 const Position cut = std::min(end, Position((start / firstBigReduction + 1) * firstBigReduction));
                 const double bases = cut - start;
-                m_state->addToZoom(0, {{region.chromosome, start, cut}, bases, value, value, bases * value, bases * value * value});
+                m_state->addToZoom(
+                    0, {{region.chromosome, start, cut}, bases, value, value, bases * value, bases * value * value});
                 start = cut;
             }
         }
@@ -256,8 +269,9 @@ void BigWigWriter::commit()
     state.file.write(bigIndex(indexOffset, state.data.entries, 0));
 
     std::string header;
-    appendLittleEndian(header, big::wigMagic, uint16_t(4), uint16_t(bigZoomLevels), bigChromosomesOffset, state.dataOffset, indexOffset,
-                       0U, uint64_t(0), bigSummaryOffset, uint32_t(itemsPerBigBlock * sizeof(big::ZoomRecord)), uint64_t(0));
+    appendLittleEndian(header, big::wigMagic, uint16_t(4), uint16_t(bigZoomLevels), bigChromosomesOffset,
+                       state.dataOffset, indexOffset, 0U, uint64_t(0), bigSummaryOffset,
+                       uint32_t(itemsPerBigBlock * sizeof(big::ZoomRecord)), uint64_t(0));
     for (int level = 0; level < bigZoomLevels; ++level) {
         State::Zoom& zoom = state.zooms[level];
         state.closeRecord(level);
@@ -274,7 +288,8 @@ void BigWigWriter::commit()
         state.file.write(bigIndex(state.position(), zoom.blocks.entries, zoomOffset + count.size()));
     }
     const BigStatistics& total = state.total;
-    appendLittleEndian(header, uint64_t(total.bases), total.bases > 0 ? total.minimum : 0, total.bases > 0 ? total.maximum : 0, total.sum, total.sumOfSquares);
+    appendLittleEndian(header, uint64_t(total.bases), total.bases > 0 ? total.minimum : 0,
+                       total.bases > 0 ? total.maximum : 0, total.sum, total.sumOfSquares);
 
     std::string blockCount;
     appendLittleEndian(blockCount, uint64_t(state.data.entries.size()));

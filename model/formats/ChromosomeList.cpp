@@ -73,10 +73,12 @@ std::vector<Chromosome> readChromosomeList(const QString& path, const Progress& 
     return chromosomes;
 }
 
-std::vector<Chromosome> chromosomesReachedBy(const QStringList& paths, std::vector<Chromosome> known, const Progress& progress)
+std::vector<Chromosome> chromosomesReachedBy(const QStringList& paths, std::vector<Chromosome> known,
+                                             const Progress& progress)
 {
     std::vector<std::vector<Chromosome>> reaches(paths.size());
-    parallelFor(reaches.size(), progress, [&](size_t i) { reaches[i] = reachOfFile(paths[qsizetype(i)], progress.silent()); });
+    parallelFor(reaches.size(), progress,
+                [&](size_t i) { reaches[i] = reachOfFile(paths[qsizetype(i)], progress.silent()); });
     reaches.push_back(std::move(known));
     QHash<QString, Chromosome> byKey;
     for (const auto& reach : reaches) {

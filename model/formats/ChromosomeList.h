@@ -10,6 +10,7 @@ std::vector<Chromosome> readChromosomeList(const QString& path, const Progress& 
 
 /// For a project without any such file: every chromosome that these files mention, as far as they reach on it.
 /// `known` adds to them.
-std::vector<Chromosome> chromosomesReachedBy(const QStringList& paths, std::vector<Chromosome> known, const Progress& progress);
+std::vector<Chromosome> chromosomesReachedBy(const QStringList& paths, std::vector<Chromosome> known,
+                                             const Progress& progress);
 
 }

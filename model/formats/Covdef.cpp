@@ -19,7 +19,8 @@ Covdef::Feature readCovdefFeature(RowReader& rows)
         rows.failAt(2, "cts or annotation");
     if (order != "mono" && order != "poly")
         rows.failAt(3, "mono or poly");
-    Covdef::Feature feature{toText(rows[0]), scope == "cts", order == "mono", 0, int(rows.numberBetween(4, 1, 3, "a width")), {}};
+    Covdef::Feature feature{
+        toText(rows[0]), scope == "cts", order == "mono", 0, int(rows.numberBetween(4, 1, 3, "a width")), {}};
     while (rows.next()) {
         const auto number = parseWhole(rows[0]);
         if (!number) {

@@ -23,7 +23,8 @@ QStringList expressionColumns(const std::string& headerLine, const RowReader& fi
     QStringList names(firstRow.size() == header.size() + 1 ? 1 : 0);
     for (size_t column = 0; column < header.size(); ++column)
         names << toText(header[column]);
-    static const QStringList aboutTheGene{"length", "start", "end", "chr", "chrom", "strand", "geneid", "entrezid", "gene", "genename", "symbol", "description"};
+    static const QStringList aboutTheGene{"length", "start",    "end",  "chr",      "chrom",  "strand",
+                                          "geneid", "entrezid", "gene", "genename", "symbol", "description"};
     for (qsizetype column = 0; column < names.size(); ++column) {
         if (column == 0 || aboutTheGene.contains(looseName(names[column])))
             names[column].clear();
@@ -45,7 +46,8 @@ ExpressionTable readExpressionTable(const QString& path, const Progress& progres
         throw Error(path, "expected a header of cell types, then a gene and its values in each row");
     const QStringList columns = expressionColumns(header, row);
     // After row numbers or an empty first column, the gene is the first text.
-    const size_t geneColumn = (row[0].empty() || parseWhole(row[0])) && columns.value(1).isEmpty() && !parseWhole(row[1]);
+    const size_t geneColumn =
+        (row[0].empty() || parseWhole(row[0])) && columns.value(1).isEmpty() && !parseWhole(row[1]);
 
     ExpressionTable table;
     table.report.path = path;
@@ -58,7 +60,8 @@ ExpressionTable readExpressionTable(const QString& path, const Progress& progres
         if (row.line() == header)
             continue;
         if (qsizetype(row.size()) > columns.size())
-            row.fail(QString("expected %1 columns, as in the header, but found %2").arg(columns.size()).arg(row.size()));
+            row.fail(
+                QString("expected %1 columns, as in the header, but found %2").arg(columns.size()).arg(row.size()));
         ExpressionTable::Row& entry = table.rows.emplace_back();
         entry.gene = toText(row[geneColumn]);
         entry.line = row.lineNumber();

@@ -64,7 +64,9 @@ char separatorOf(std::string_view line)
     const size_t afterQuote = line.starts_with('"') ? line.find('"', 1) : 0;
     const size_t gap = line.find_first_of(" ,;|", afterQuote);
     const size_t mark = line.find_first_not_of(' ', gap);
-    return mark != std::string_view::npos && (line[mark] == ',' || line[mark] == ';' || line[mark] == '|') ? line[mark] : blankSeparator;
+    return mark != std::string_view::npos && (line[mark] == ',' || line[mark] == ';' || line[mark] == '|')
+        ? line[mark]
+        : blankSeparator;
 }
 
 bool Fields::split(std::string_view line, char separator)

@@ -16,7 +16,8 @@ std::string_view trimmed(std::string_view text);
 /// A tab if the line has one between fields; otherwise whichever of comma, semicolon or blank ends the first field.
 char separatorOf(std::string_view line);
 
-/// One line's fields, trimmed and unquoted, without empty ones at the end. They point into the line or into this object.
+/// One line's fields, trimmed and unquoted, without empty ones at the end. They point into the line or into this
+/// object.
 class Fields {
 public:
     /// False if a quoted field is still open at the line's end.

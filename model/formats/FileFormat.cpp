@@ -56,7 +56,10 @@ std::optional<FileFormat> formatByColumns(const RowReader& row, bool afterGeneHe
     const bool hasNumbers = row.size() > 1 && parseNumber(row[row.size() - 1], true);
     if (afterGeneHeader && hasNumbers)
         return FileFormat::Expression;
-    if (isWhole(1) && (row.size() == 2 || (row.size() == 5 && isWhole(2) && isWhole(3) && isWhole(4) && parseWhole(row[4]) > parseWhole(row[3]) && parseWhole(row[2]) < parseWhole(row[1]))))
+    if (isWhole(1)
+        && (row.size() == 2
+            || (row.size() == 5 && isWhole(2) && isWhole(3) && isWhole(4) && parseWhole(row[4]) > parseWhole(row[3])
+                && parseWhole(row[2]) < parseWhole(row[1]))))
         return FileFormat::ChromSizes;
     return (isWhole(1) || isWhole(3)) && isWhole(2) ? std::optional(FileFormat::Bed) : std::nullopt;
 }
@@ -69,18 +72,23 @@ FileFormat formatOf(const QString& path)
         return *format;
     RowReader rows(path, {});
     bool afterGeneHeader = false;
+    size_t quotedHeadings = 0;
     for (int seen = 0; seen < 50 && rows.nextOrComment();) {
         if (const auto format = formatByKeyword(rows))
             return *format;
         if (rows[0].starts_with('#'))
             continue;
         ++seen;
-        if (const auto format = formatByColumns(rows, afterGeneHeader))
+        // R quotes its headings, and writes none over the row names.
+        const bool hasRowName = quotedHeadings > 0 && rows.size() == quotedHeadings + 1 && !parseWhole(rows[0]);
+        if (const auto format = formatByColumns(rows, afterGeneHeader || hasRowName))
             return *format;
-        static const QRegularExpression geneColumn(R"(^\W*(gene|ensembl|symbol|name|id\b|[,;\t]))", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression geneColumn(R"(^\W*(gene|ensembl|symbol|name|id\b|[,;\t]))",
+                                                   QRegularExpression::CaseInsensitiveOption);
         static const QRegularExpression startColumn(R"(start\b)", QRegularExpression::CaseInsensitiveOption);
         const QString line = toText(rows.line());
         afterGeneHeader = geneColumn.match(line).hasMatch() && !startColumn.match(line).hasMatch();
+        quotedHeadings = line.startsWith('"') && !startColumn.match(line).hasMatch() ? rows.size() : 0;
     }
     return FileFormat::Bed;
 }

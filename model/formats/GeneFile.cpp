@@ -23,7 +23,8 @@ std::vector<int64_t> positionList(const RowReader& row, size_t column, int64_t c
 
 Span spanWithin(const Region& region, int64_t start, int64_t end)
 {
-    return {Position(std::clamp<int64_t>(start, region.start, region.end)), Position(std::clamp<int64_t>(end, region.start, region.end))};
+    return {Position(std::clamp<int64_t>(start, region.start, region.end)),
+            Position(std::clamp<int64_t>(end, region.start, region.end))};
 }
 
 void addExon(Transcript& transcript, const RowReader& row, int64_t start, int64_t end)
@@ -35,7 +36,8 @@ void addExon(Transcript& transcript, const RowReader& row, int64_t start, int64_
         transcript.exons.push_back(exon);
 }
 
-std::vector<Transcript> readBedGenes(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
+std::vector<Transcript> readBedGenes(const QString& path, const Genome& genome, ImportReport& report,
+                                     const Progress& progress)
 {
     std::vector<Transcript> transcripts;
     for (BedReader bed(path, genome, report, progress); bed.next();) {
@@ -50,12 +52,14 @@ std::vector<Transcript> readBedGenes(const QString& path, const Genome& genome, 
         if (row[5] != "+" && row[5] != "-")
             row.failAt(5, "the strand, + or -,");
         const int64_t codingStart = row.whole(6, "the start of the coding part");
-        transcript.coding = spanWithin(transcript.region, codingStart, std::max(codingStart, row.whole(7, "the end of the coding part")));
+        transcript.coding = spanWithin(transcript.region, codingStart,
+                                       std::max(codingStart, row.whole(7, "the end of the coding part")));
         const int64_t count = row.whole(9, "the number of exons");
         const auto sizes = positionList(row, 10, count);
         const auto offsets = positionList(row, 11, count);
         for (int64_t i = 0; i < count; ++i)
-            addExon(transcript, row, transcript.region.start + offsets[i], transcript.region.start + offsets[i] + sizes[i]);
+            addExon(transcript, row, transcript.region.start + offsets[i],
+                    transcript.region.start + offsets[i] + sizes[i]);
     }
     return transcripts;
 }
@@ -72,7 +76,8 @@ void readGenePredFrames(Transcript& transcript, const RowReader& row, size_t str
         transcript.phase = int(3 - std::clamp<int64_t>(transcript.reverse ? frames.back() : frames.front(), 0, 2)) % 3;
 }
 
-std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
+std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, ImportReport& report,
+                                     const Progress& progress)
 {
     std::vector<Transcript> transcripts;
     Placer placer(genome, report);
@@ -92,11 +97,14 @@ std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, 
         Transcript& transcript = transcripts.emplace_back();
         const bool isExtended = row.size() > strand + 12;
         transcript.id = toText(row[strand - 2]);
-        transcript.gene = isExtended ? toText(row[strand + 9]) : strand == 3 && !parseWhole(row[0]) ? toText(row[0]) : transcript.id;
+        transcript.gene = isExtended             ? toText(row[strand + 9])
+            : strand == 3 && !parseWhole(row[0]) ? toText(row[0])
+                                                 : transcript.id;
         transcript.region = *region;
         transcript.reverse = row[strand] == "-";
         const int64_t codingStart = row.whole(strand + 3, "the start of the coding part");
-        transcript.coding = spanWithin(*region, codingStart, std::max(codingStart, row.whole(strand + 4, "the end of the coding part")));
+        transcript.coding = spanWithin(*region, codingStart,
+                                       std::max(codingStart, row.whole(strand + 4, "the end of the coding part")));
         const int64_t count = row.whole(strand + 5, "the number of exons");
         const auto starts = positionList(row, strand + 6, count);
         const auto ends = positionList(row, strand + 7, count);
@@ -111,11 +119,14 @@ std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, 
 
 }
 
-std::vector<Transcript> readGenes(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
+std::vector<Transcript> readGenes(const QString& path, const Genome& genome, ImportReport& report,
+                                  const Progress& progress)
 {
     report.path = path;
     const FileFormat format = formatOf(path);
-    const auto read = format == FileFormat::Gff ? readGff : format == FileFormat::GenePred ? readGenePred : readBedGenes;
+    const auto read = format == FileFormat::Gff ? readGff
+        : format == FileFormat::GenePred        ? readGenePred
+                                                : readBedGenes;
     auto transcripts = read(path, genome, report, progress);
     if (transcripts.empty())
         throw Error(path, "this file holds no genes");

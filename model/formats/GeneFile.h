@@ -8,6 +8,7 @@
 namespace fitcanyon {
 
 /// Reads BED12 (or a shorter BED, for extents alone), genePred, refFlat, GTF and GFF3.
-std::vector<Transcript> readGenes(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress);
+std::vector<Transcript> readGenes(const QString& path, const Genome& genome, ImportReport& report,
+                                  const Progress& progress);
 
 }

@@ -61,7 +61,8 @@ struct GffEntity {
     void cover(const Region& region, bool reverse)
     {
         Region& own = transcript.region;
-        own = own.isEmpty() ? region : Region{own.chromosome, std::min(own.start, region.start), std::max(own.end, region.end)};
+        own = own.isEmpty() ? region
+                            : Region{own.chromosome, std::min(own.start, region.start), std::max(own.end, region.end)};
         transcript.reverse = reverse;
     }
 
@@ -70,7 +71,8 @@ struct GffEntity {
         Span& coding = transcript.coding;
         if (coding.length() == 0 || (transcript.reverse ? region.end > coding.end : region.start < coding.start))
             transcript.phase = phase;
-        coding = coding.length() == 0 ? Span{region.start, region.end} : Span{std::min(coding.start, region.start), std::max(coding.end, region.end)};
+        coding = coding.length() == 0 ? Span{region.start, region.end}
+                                      : Span{std::min(coding.start, region.start), std::max(coding.end, region.end)};
     }
 };
 
@@ -81,7 +83,8 @@ void addGffRow(GffEntities& entities, const RowReader& row, const Region& region
     const QString type = toText(row[2]).toLower();
     // Split on blanks, a GTF's attributes have fallen into several fields.
     const size_t attributesStart = row.separator() == blankSeparator ? row.line().find(row[8]) : std::string_view::npos;
-    const GffAttributes attributes(attributesStart == std::string_view::npos ? row[8] : row.line().substr(attributesStart));
+    const GffAttributes attributes(attributesStart == std::string_view::npos ? row[8]
+                                                                             : row.line().substr(attributesStart));
     const bool isCoding = type == "cds" || type == "stop_codon";
     const bool isPart = isCoding || type == "exon" || type == "start_codon" || type.endsWith("utr");
     const bool isGene = type.endsWith("gene");
@@ -102,7 +105,8 @@ void addGffRow(GffEntities& entities, const RowReader& row, const Region& region
         entity.isGene |= isGene;
         entity.startCodonSeen |= type == "start_codon";
         if (transcript.gene.isEmpty())
-            transcript.gene = isGene ? attributes.first({"gene_name", "Name", "gene"}) : attributes.first({"gene_name", "gene"});
+            transcript.gene =
+                isGene ? attributes.first({"gene_name", "Name", "gene"}) : attributes.first({"gene_name", "gene"});
         if (transcript.geneId.isEmpty())
             transcript.geneId = geneId;
         if (!isGene && entity.parent.isEmpty())
@@ -116,7 +120,8 @@ void addGffRow(GffEntities& entities, const RowReader& row, const Region& region
 
 std::vector<Transcript> assembleTranscripts(const GffEntities& entities)
 {
-    const bool marksStartCodons = std::ranges::any_of(entities, [](const auto& entry) { return entry.second.startCodonSeen; });
+    const bool marksStartCodons =
+        std::ranges::any_of(entities, [](const auto& entry) { return entry.second.startCodonSeen; });
     QSet<std::pair<int, QString>> parents;
     for (const auto& [key, entity] : entities)
         parents.insert({key.first, entity.parent});
@@ -145,7 +150,8 @@ std::vector<Transcript> assembleTranscripts(const GffEntities& entities)
 
 }
 
-std::vector<Transcript> readGff(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
+std::vector<Transcript> readGff(const QString& path, const Genome& genome, ImportReport& report,
+                                const Progress& progress)
 {
     GffEntities entities;
     Placer placer(genome, report);

@@ -5,6 +5,7 @@
 namespace fitcanyon {
 
 /// Assembles transcripts from the rows of a GTF or GFF3 file, in any order.
-std::vector<Transcript> readGff(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress);
+std::vector<Transcript> readGff(const QString& path, const Genome& genome, ImportReport& report,
+                                const Progress& progress);
 
 }

@@ -20,7 +20,8 @@ QStringList ImportReport::describeNotes() const
 {
     QStringList lines;
     for (const Note& note : notes) {
-        const QString where = note.firstLine > 0 ? " (first at line " + QString::number(note.firstLine) + ")" : QString();
+        const QString where =
+            note.firstLine > 0 ? " (first at line " + QString::number(note.firstLine) + ")" : QString();
         lines << note.what + ": " + formatCount(double(note.count)) + where;
     }
     return lines;
@@ -28,11 +29,14 @@ QStringList ImportReport::describeNotes() const
 
 Table tableOfReports(std::vector<ImportReport> reports)
 {
-    std::ranges::stable_partition(reports, [](const ImportReport& report) { return report.rows == 0 || !report.notes.empty(); });
+    std::ranges::stable_partition(reports,
+                                  [](const ImportReport& report) { return report.rows == 0 || !report.notes.empty(); });
     Table table{{"File", "Rows read", "Repaired or skipped"}, {}};
     for (const ImportReport& report : reports) {
         const QString track = report.trackName.isEmpty() ? QString() : " (" + report.trackName + ")";
-        table.rows.push_back({report.path.section('/', -2) + track, double(report.rows), report.rows == 0 && report.notes.empty() ? "the file has no rows" : report.describeNotes().join("; ")});
+        table.rows.push_back(
+            {report.path.section('/', -2) + track, double(report.rows),
+             report.rows == 0 && report.notes.empty() ? "the file has no rows" : report.describeNotes().join("; ")});
     }
     return table;
 }

@@ -15,15 +15,20 @@ namespace {
 
 class IntervalFileReader {
 public:
-    IntervalFileReader(const Genome& genome, IntervalContent content, const Progress& progress, const std::function<void(const IntervalRow&)>& visit)
-        : m_genome(genome), m_content(content), m_progress(progress), m_visit(visit) {}
+    IntervalFileReader(const Genome& genome, IntervalContent content, const Progress& progress,
+                       const std::function<void(const IntervalRow&)>& visit)
+        : m_genome(genome), m_content(content), m_progress(progress), m_visit(visit)
+    {
+    }
 
     void readBed()
     {
         BedReader bed(report.path, m_genome, report, m_progress);
         std::function<bool(const RowReader&)> isPadding;
         if (m_content == IntervalContent::Code)
-            isPadding = [](const RowReader& row) { return !row[3].empty() && row[3].find_first_not_of('0') == std::string_view::npos; };
+            isPadding = [](const RowReader& row) {
+                return !row[3].empty() && row[3].find_first_not_of('0') == std::string_view::npos;
+            };
         std::optional<size_t> valueColumn;
         for (bool first = true; bed.next(isPadding); first = false) {
             RowReader& row = bed.row();
@@ -58,9 +63,12 @@ public:
                 const int64_t start = row.whole(1, "a start");
                 region = placer.place(row[0], start, row.whole(2, "an end"), row.lineNumber());
             } else if (step.chromosome.empty() || row.size() != (step.fixed ? 1 : 2)) {
-                row.fail(step.chromosome.empty() ? "expected fixedStep or variableStep" : step.fixed ? "expected one value" : "expected a position and a value");
+                row.fail(step.chromosome.empty() ? "expected fixedStep or variableStep"
+                             : step.fixed        ? "expected one value"
+                                                 : "expected a position and a value");
             } else {
-                const int64_t start = (step.fixed ? std::exchange(step.start, step.start + step.step) : row.whole(0, "a position")) - 1;
+                const int64_t start =
+                    (step.fixed ? std::exchange(step.start, step.start + step.step) : row.whole(0, "a position")) - 1;
                 region = placer.place(step.chromosome, start, start + step.span, row.lineNumber());
             }
             if (region)
@@ -83,15 +91,16 @@ public:
                 placer.place(chromosome.name, 0, 0, 0);
                 continue;
             }
-            file.forEachRow(chromosome.id, 0, UINT32_MAX, m_progress.part(done, done + share), [&](const BigReader::Row& row) {
-                const auto region = placer.place(chromosome.name, row.start, row.end, 0);
-                if (region && file.isBed()) {
-                    rest.split(row.rest, '\t');
-                    giveBigBedRow(*region, rest);
-                } else if (region) {
-                    giveValue(*region, row.value, 0);
-                }
-            });
+            file.forEachRow(chromosome.id, 0, UINT32_MAX, m_progress.part(done, done + share),
+                            [&](const BigReader::Row& row) {
+                                const auto region = placer.place(chromosome.name, row.start, row.end, 0);
+                                if (region && file.isBed()) {
+                                    rest.split(row.rest, '\t');
+                                    giveBigBedRow(*region, rest);
+                                } else if (region) {
+                                    giveValue(*region, row.value, 0);
+                                }
+                            });
             done += share;
         }
         placer.finish();
@@ -131,13 +140,15 @@ private:
     static size_t valueColumnAfterName(const Fields& fields, size_t name)
     {
         const size_t count = fields.size() - std::min(name, fields.size());
-        const bool isPeak = (count == 6 || count == 7) && fields[name + 5].find(',') == std::string_view::npos && parseNumber(fields[name + 3], true);
+        const bool isPeak = (count == 6 || count == 7) && fields[name + 5].find(',') == std::string_view::npos
+            && parseNumber(fields[name + 3], true);
         return name + (isPeak ? 3 : count >= 3 || (count == 2 && !parseNumber(fields[name], true)) ? 1 : 0);
     }
 
     std::optional<size_t> valueColumnOf(const RowReader& row) const
     {
-        static const QRegularExpression bedGraphName(R"(\.(bedgraph|bedg|bdg|bg)(\.b?gz)?$)", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression bedGraphName(R"(\.(bedgraph|bedg|bdg|bg)(\.b?gz)?$)",
+                                                     QRegularExpression::CaseInsensitiveOption);
         if (m_content == IntervalContent::Value)
             return valueColumnAfterName(row.fields(), 3);
         const bool hasValues = row.size() == 4 && bedGraphName.match(report.path).hasMatch();
@@ -174,7 +185,8 @@ private:
         Fields values;
         values.split(row[row.size() - 1], ',');
         if (row.size() < 4 || int64_t(values.size()) != row.whole(2, "an end") - row.whole(1, "a start"))
-            row.failAt(std::max<size_t>(row.size(), 4) - 1, "one value for each base of the site, separated by commas,");
+            row.failAt(std::max<size_t>(row.size(), 4) - 1,
+                       "one value for each base of the site, separated by commas,");
         for (Position offset = 0; offset < site.length(); ++offset) {
             const auto value = parseNumber(values[row[5] == "-" ? values.size() - 1 - offset : offset]);
             if (!value)
@@ -218,10 +230,11 @@ ImportReport readIntervals(const QString& path, const Genome& genome, IntervalCo
 Regions readRegions(const QString& path, const Genome& genome, const Progress& progress, ImportReport* report)
 {
     Regions regions;
-    const ImportReport read = readIntervals(path, genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) {
-        if (row.value > 0)
-            regions.push_back(row.region);
-    });
+    const ImportReport read =
+        readIntervals(path, genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) {
+            if (row.value > 0)
+                regions.push_back(row.region);
+        });
     if (report)
         *report = read;
     return unionOf(std::move(regions));

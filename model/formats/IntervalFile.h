@@ -27,6 +27,7 @@ ImportReport readIntervals(const QString& path, const Genome& genome, IntervalCo
                            const std::function<void(const IntervalRow&)>& visit);
 
 /// The union of a file's rows.
-Regions readRegions(const QString& path, const Genome& genome, const Progress& progress, ImportReport* report = nullptr);
+Regions readRegions(const QString& path, const Genome& genome, const Progress& progress,
+                    ImportReport* report = nullptr);
 
 }

@@ -34,7 +34,8 @@ void LineReader::refuseIfNotText() const
              "Download the file again, or save it as plain text");
     refuseIf(head.startsWith("PK\x03\x04") || head.startsWith("\xd0\xcf\x11\xe0"),
              "this is a workbook or a zip archive. Save the sheet as CSV or tab-separated text, or unpack the archive");
-    refuseIf(head.mid(0, 3) + head.mid(4, 6) == "BZh1AY&SY" || head.startsWith("\xfd\x37zXZ") || head.startsWith("\x28\xb5\x2f\xfd"),
+    refuseIf(head.mid(0, 3) + head.mid(4, 6) == "BZh1AY&SY" || head.startsWith("\xfd\x37zXZ")
+                 || head.startsWith("\x28\xb5\x2f\xfd"),
              "this is compressed with bzip2, xz or zstd. Unpack it, or compress it with gzip");
     refuseIf(head.startsWith("\x1f\x8b"), "this gzip file is truncated or was compressed twice");
     refuseIf(head.startsWith("%PDF") || head.contains('\0'), "expected text, but this is a binary file");
@@ -45,7 +46,8 @@ bool LineReader::refill()
     m_buffer.erase(0, std::exchange(m_cursor, 0));
     const size_t kept = m_buffer.size();
     if (kept > limits::lineBytes)
-        throw Error(path(), m_lineNumber + 1, "this line is longer than the limit of " + countOf(limits::lineBytes, "byte"));
+        throw Error(path(), m_lineNumber + 1,
+                    "this line is longer than the limit of " + countOf(limits::lineBytes, "byte"));
     // Growing with the unfinished line keeps the search for its end linear.
     const size_t wanted = std::max<size_t>(1 << 17, kept);
     m_buffer.resize(kept + wanted);

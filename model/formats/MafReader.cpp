@@ -29,8 +29,13 @@ uint8_t baseCode(char letter)
     return codes[uchar(letter)];
 }
 
-MafReader::MafReader(const QString& path, const QStringList& species, const Genome& genome, ImportReport& report, const Progress& progress)
-    : m_lines(path, progress), m_report(report), m_placer(genome, report), m_rows(species.size()), m_seen(species.size())
+MafReader::MafReader(const QString& path, const QStringList& species, const Genome& genome, ImportReport& report,
+                     const Progress& progress)
+    : m_lines(path, progress),
+      m_report(report),
+      m_placer(genome, report),
+      m_rows(species.size()),
+      m_seen(species.size())
 {
     report.path = path;
     for (const QString& name : species)
@@ -93,7 +98,8 @@ bool MafReader::finishBlock(MafBlock& block)
             }
             if (m_reverse) {
                 std::reverse(bases.begin(), bases.begin() + ptrdiff_t(count));
-                std::ranges::transform(bases, bases.begin(), [](uint8_t base) { return base == noBase ? base : uint8_t(3 - base); });
+                std::ranges::transform(bases, bases.begin(),
+                                       [](uint8_t base) { return base == noBase ? base : uint8_t(3 - base); });
             }
             bases.resize(block.region.length());
         }
@@ -130,7 +136,9 @@ std::vector<Chromosome> chromosomesInMaf(const QString& path, const QString& ref
             continue;
         for (int skipped = 0; skipped < 3; ++skipped)
             takeWord(line);
-        const Chromosome chromosome{source.mid(reference.size() + 1), Position(std::clamp<int64_t>(parseWhole(takeWord(line)).value_or(1), 1, INT32_MAX))};
+        const Chromosome chromosome{
+            source.mid(reference.size() + 1),
+            Position(std::clamp<int64_t>(parseWhole(takeWord(line)).value_or(1), 1, INT32_MAX))};
         if (chromosomes.empty() || chromosomes.back() != chromosome)
             chromosomes.push_back(chromosome);
     }

@@ -20,7 +20,8 @@ uint8_t baseCode(char letter);
 class MafReader {
 public:
     /// `species` starts with the reference.
-    MafReader(const QString& path, const QStringList& species, const Genome& genome, ImportReport& report, const Progress& progress);
+    MafReader(const QString& path, const QStringList& species, const Genome& genome, ImportReport& report,
+              const Progress& progress);
 
     bool next(MafBlock& block);
     /// For each of `species`, whether any block so far had it.

@@ -52,9 +52,12 @@ double RowReader::number(size_t column, const char* what)
     const auto value = parseNumber(text, true);
     if (!value)
         failAt(column, what);
-    const bool couldBeThousands = text.find(',') + 4 == text.size() && text.size() <= 7 && text[0] != '0' && !text.starts_with("-0");
+    const bool couldBeThousands =
+        text.find(',') + 4 == text.size() && text.size() <= 7 && text[0] != '0' && !text.starts_with("-0");
     if (couldBeThousands && !m_hasDecimalCommas && m_separator != ';')
-        fail(inQuotes(text) + " could have a decimal comma or a thousands separator. Save the file with decimal points and no thousands separators");
+        fail(inQuotes(text)
+             + " could have a decimal comma or a thousands separator. Save the file with decimal points and no "
+               "thousands separators");
     m_hasDecimalCommas = true;
     return *value;
 }

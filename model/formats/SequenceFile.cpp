@@ -39,7 +39,8 @@ void readFasta(const QString& path, const Progress& progress, const SequenceVisi
                 allLetters &= bases[i] >= 'A' && bases[i] <= 'Z';
             }
             if (name.empty() || !allLetters)
-                lines.fail(QString(name.empty() ? "expected a name after >" : "expected bases") + ", but found " + inQuotes(line));
+                lines.fail(QString(name.empty() ? "expected a name after >" : "expected bases") + ", but found "
+                           + inQuotes(line));
         }
     }
     if (name.empty())
@@ -81,7 +82,8 @@ private:
             throw Error(m_file.fileName(), "this 2bit file is truncated or damaged. Download or copy it again");
     }
 
-    template <class T> T number()
+    template <class T>
+    T number()
     {
         T value = 0;
         m_stream >> value;

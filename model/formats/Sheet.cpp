@@ -19,7 +19,8 @@ struct SheetHeader {
 
 SheetHeader sheetHeaderOf(std::string_view line)
 {
-    static const QHash<QString, QString> synonyms{{"file", "path"}, {"filename", "path"}, {"filepath", "path"}, {"cell", "celltype"}, {"colour", "color"}};
+    static const QHash<QString, QString> synonyms{
+        {"file", "path"}, {"filename", "path"}, {"filepath", "path"}, {"cell", "celltype"}, {"colour", "color"}};
     for (const char separator : {'\t', ',', ';', '|', blankSeparator}) {
         Fields fields;
         fields.split(line, separator);
@@ -65,8 +66,9 @@ QString locateFile(const QDir& folder, QString typed)
     for (QStringList parts = typed.split('/', Qt::SkipEmptyParts); !parts.isEmpty(); parts.removeFirst()) {
         QString found = typed.startsWith('/') && !fromAnotherMachine ? QDir::rootPath() : folder.absolutePath();
         for (const QString& part : parts) {
-            const QStringList same = QDir(found).entryList().filter(QRegularExpression(
-                QRegularExpression::anchoredPattern(QRegularExpression::escape(part)), QRegularExpression::CaseInsensitiveOption));
+            const QStringList same = QDir(found).entryList().filter(
+                QRegularExpression(QRegularExpression::anchoredPattern(QRegularExpression::escape(part)),
+                                   QRegularExpression::CaseInsensitiveOption));
             found += '/' + (same.size() == 1 ? same.front() : part);
         }
         if (QFileInfo::exists(found))
@@ -98,16 +100,19 @@ std::vector<SheetRow> readSheet(const QString& path)
             rows.fail("this line is not UTF-8 text. Save the sheet as \"CSV UTF-8\"");
         // Blanks cannot show an empty cell, so a row that is one short has no cell type.
         const auto cellColumn = header.columns.indexOf("celltype");
-        const bool lacksCellType = header.separator == blankSeparator && qsizetype(rows.size()) + 1 == header.columns.size();
+        const bool lacksCellType =
+            header.separator == blankSeparator && qsizetype(rows.size()) + 1 == header.columns.size();
         const auto cell = [&](const char* name) {
             const auto column = header.columns.indexOf(name);
             if (column < 0 || (lacksCellType && column == cellColumn))
                 return QString();
             return fromSpreadsheetText(toText(rows[column - (lacksCellType && column > cellColumn)]));
         };
-        SheetRow row{cell("feature"), cell("celltype"), cell("path"), cell("kind"), cell("group"), cell("label"), cell("color"), rows.lineNumber()};
+        SheetRow row{cell("feature"), cell("celltype"), cell("path"),  cell("kind"),
+                     cell("group"),   cell("label"),    cell("color"), rows.lineNumber()};
         if (row.feature.isEmpty() || row.path.isEmpty())
-            rows.failAt(header.columns.indexOf(row.feature.isEmpty() ? "feature" : "path"), row.feature.isEmpty() ? "a feature's name" : "a file's path");
+            rows.failAt(header.columns.indexOf(row.feature.isEmpty() ? "feature" : "path"),
+                        row.feature.isEmpty() ? "a feature's name" : "a file's path");
         if (QStringList{"NA", "N/A", "#N/A", "NULL", "NaN", "-", "."}.contains(row.cellType, Qt::CaseInsensitive))
             row.cellType.clear();
         const QString found = locateFile(QFileInfo(path).dir(), row.path);
@@ -126,7 +131,8 @@ void writeSheet(const QString& path, const std::vector<SheetRow>& rows, bool sim
     const QDir folder = QFileInfo(path).absoluteDir();
     Table table{{"feature", "cell_type", "path", "kind", "group", "label", "color"}, {}};
     for (const SheetRow& row : rows)
-        table.rows.push_back({row.feature, row.cellType, folder.relativeFilePath(row.path), row.kind, row.group, row.label, row.color});
+        table.rows.push_back(
+            {row.feature, row.cellType, folder.relativeFilePath(row.path), row.kind, row.group, row.label, row.color});
     writeFile(path, toTsv(table, simulated));
 }
 

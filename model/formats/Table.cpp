@@ -18,7 +18,8 @@ QByteArray tsvCell(const QVariant& cell)
         const double number = cell.toDouble();
         if (std::isnan(number))
             return "NA";
-        return std::abs(number) >= 1e5 ? QByteArray::number(number, 'f', number == std::floor(number) ? 0 : 2) : QByteArray::number(number, 'g', 6);
+        return std::abs(number) >= 1e5 ? QByteArray::number(number, 'f', number == std::floor(number) ? 0 : 2)
+                                       : QByteArray::number(number, 'g', 6);
     }
     if (cell.typeId() != QMetaType::QString)
         return cell.toString().toUtf8();

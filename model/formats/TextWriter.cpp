@@ -24,7 +24,10 @@ std::string bgzipBlock(std::string_view text)
 }
 
 TextWriter::TextWriter(const QString& path, OutputFile::Mode mode)
-    : m_file(path.isEmpty() ? nullptr : std::make_unique<OutputFile>(path, mode)), m_compressed(path.endsWith(".gz", Qt::CaseInsensitive)) {}
+    : m_file(path.isEmpty() ? nullptr : std::make_unique<OutputFile>(path, mode)),
+      m_compressed(path.endsWith(".gz", Qt::CaseInsensitive))
+{
+}
 
 void TextWriter::write(std::string_view text)
 {
@@ -37,12 +40,15 @@ void TextWriter::flush()
 {
     if (m_compressed) {
         std::vector<std::string> blocks((m_buffer.size() + BGZF_BLOCK_SIZE - 1) / BGZF_BLOCK_SIZE);
-        parallelFor(blocks.size(), {}, [&](size_t i) { blocks[i] = bgzipBlock(std::string_view(m_buffer).substr(i * BGZF_BLOCK_SIZE, BGZF_BLOCK_SIZE)); });
+        parallelFor(blocks.size(), {}, [&](size_t i) {
+            blocks[i] = bgzipBlock(std::string_view(m_buffer).substr(i * BGZF_BLOCK_SIZE, BGZF_BLOCK_SIZE));
+        });
         for (const std::string& block : blocks)
             m_file->write(block);
     } else if (m_file) {
         m_file->write(m_buffer);
-    } else if (std::fwrite(m_buffer.data(), 1, m_buffer.size(), stdout) != m_buffer.size() || std::fflush(stdout) != 0) {
+    } else if (std::fwrite(m_buffer.data(), 1, m_buffer.size(), stdout) != m_buffer.size()
+               || std::fflush(stdout) != 0) {
         throw Error("The output cannot be written (" + qt_error_string() + ").");
     }
     m_buffer.clear();

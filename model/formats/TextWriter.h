@@ -15,7 +15,8 @@ public:
 
     void write(std::string_view text);
 
-    template <class... Cell> void row(const Cell&... cells)
+    template <class... Cell>
+    void row(const Cell&... cells)
     {
         ((append(cells), m_buffer += '\t'), ...);
         m_buffer.back() = '\n';
@@ -25,11 +26,13 @@ public:
     void commit();
 
 private:
-    template <class Cell> void append(const Cell& cell)
+    template <class Cell>
+    void append(const Cell& cell)
     {
         if constexpr (std::is_arithmetic_v<Cell>) {
             std::array<char, 32> digits;
-            m_buffer.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), cell).ptr - digits.data());
+            m_buffer.append(digits.data(),
+                            std::to_chars(digits.data(), digits.data() + digits.size(), cell).ptr - digits.data());
         } else {
             m_buffer += cell;
         }

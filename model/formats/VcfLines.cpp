@@ -13,7 +13,9 @@ namespace fitcanyon {
 
 struct VcfLines::Binary {
     Binary(const QString& path, Progress progress)
-        : file(hts_open(localFileForHtslib(path), "r"), hts_close), size(double(QFileInfo(path).size())), progress(std::move(progress))
+        : file(hts_open(localFileForHtslib(path), "r"), hts_close),
+          size(double(QFileInfo(path).size())),
+          progress(std::move(progress))
     {
         if (file)
             header.reset(bcf_hdr_read(file.get()));

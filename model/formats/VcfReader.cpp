@@ -102,7 +102,8 @@ void VcfReader::countGenotypes(const std::vector<bool>& chosen, std::vector<int>
         while (wanted && i < m_genotypes.size() && m_genotypes[i] != ':' && m_genotypes[i] != m_separator) {
             const size_t first = i;
             size_t allele = 0;
-            for (; i < m_genotypes.size() && m_genotypes[i] >= '0' && m_genotypes[i] <= '9' && allele < counts.size(); ++i)
+            for (; i < m_genotypes.size() && m_genotypes[i] >= '0' && m_genotypes[i] <= '9' && allele < counts.size();
+                 ++i)
                 allele = allele * 10 + (m_genotypes[i] - '0');
             if (allele >= counts.size())
                 fail("a genotype names an allele that ALT does not list");
@@ -115,7 +116,8 @@ void VcfReader::countGenotypes(const std::vector<bool>& chosen, std::vector<int>
             ++i;
     }
     if (sample < m_samples.size())
-        fail("expected " + countOf(double(m_samples.size()), "genotype") + ", but found " + formatCount(double(sample)));
+        fail("expected " + countOf(double(m_samples.size()), "genotype") + ", but found "
+             + formatCount(double(sample)));
 }
 
 }

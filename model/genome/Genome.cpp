@@ -29,7 +29,8 @@ struct Assembly {
 
 const std::vector<Assembly>& assemblies()
 {
-    static const auto all = fromJson<std::vector<Assembly>>(QJsonDocument::fromJson(readFile(":/assemblies.json")).array());
+    static const auto all =
+        fromJson<std::vector<Assembly>>(QJsonDocument::fromJson(readFile(":/assemblies.json")).array());
     return all;
 }
 
@@ -79,7 +80,8 @@ Genome::Genome(std::vector<Chromosome> chromosomes, bool exactLengths)
         throw Error("A genome can have at most " + countOf(limits::chromosomes, "chromosome") + ".");
     for (int i = 0; i < size(); ++i) {
         if (length(i) <= 0 || length(i) > limits::chromosomeLength)
-            throw Error("Chromosome " + inQuotes(name(i)) + " must be 1 to " + formatCount(limits::chromosomeLength) + " bases long.");
+            throw Error("Chromosome " + inQuotes(name(i)) + " must be 1 to " + formatCount(limits::chromosomeLength)
+                        + " bases long.");
         if (m_byName.contains(name(i)))
             throw Error("Chromosome " + inQuotes(name(i)) + " is listed twice.");
         m_byName[name(i)] = i;

@@ -43,7 +43,8 @@ std::optional<Region> parseCoordinates(const QString& text, const Genome& genome
         return genome.whole(*chromosome);
 
     const QString number = R"((\d+(?:[,_.]\d+)*)\s*([kmg]bp?|[kmg]|bp)?)";
-    static const QRegularExpression form(R"(^(.+?)(?:\s*:\s*|\s+))" + number + R"((?:(?:\s*(?:[-–—:]|\.\.)\s*|\s+))" + number + ")?$",
+    static const QRegularExpression form(R"(^(.+?)(?:\s*:\s*|\s+))" + number + R"((?:(?:\s*(?:[-–—:]|\.\.)\s*|\s+))"
+                                             + number + ")?$",
                                          QRegularExpression::CaseInsensitiveOption);
     const auto match = form.match(text.trimmed());
     const auto chromosome = match.hasMatch() ? genome.find(match.captured(1)) : std::nullopt;
@@ -53,14 +54,16 @@ std::optional<Region> parseCoordinates(const QString& text, const Genome& genome
     const bool isRange = match.capturedLength(4) > 0;
     // In "5.2-5.3Mb" the unit belongs to both ends.
     const double last = isRange ? positionWithUnit(match.captured(4), match.captured(5)) : notANumber;
-    const bool sharesUnit = match.capturedLength(3) == 0 && positionWithUnit(match.captured(2), match.captured(5)) <= last;
+    const bool sharesUnit =
+        match.capturedLength(3) == 0 && positionWithUnit(match.captured(2), match.captured(5)) <= last;
     const double first = positionWithUnit(match.captured(2), match.captured(sharesUnit ? 5 : 3));
     const double end = isRange ? last : first;
     if (!(first <= end))
         throw Error(inQuotes(text) + " should give whole positions, the start before the end.");
     const Position length = genome.length(*chromosome);
     if (first > length || end < 1)
-        throw Error(inQuotes(text) + " lies outside " + genome.name(*chromosome) + ", which has " + countOf(length, "base") + ".");
+        throw Error(inQuotes(text) + " lies outside " + genome.name(*chromosome) + ", which has "
+                    + countOf(length, "base") + ".");
     return Region{*chromosome, Position(std::max(first, 1.0)) - 1, Position(std::min<double>(end, length))};
 }
 

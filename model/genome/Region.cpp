@@ -31,8 +31,9 @@ Regions cutIntoPieces(const Regions& regions, Position size)
 
 Regions partsWithin(const Regions& sorted, const Region& window)
 {
-    auto region = std::ranges::partition_point(
-        sorted, [&](const Region& r) { return std::pair(r.chromosome, r.end) <= std::pair(window.chromosome, window.start); });
+    auto region = std::ranges::partition_point(sorted, [&](const Region& r) {
+        return std::pair(r.chromosome, r.end) <= std::pair(window.chromosome, window.start);
+    });
     Regions parts;
     for (; region != sorted.end() && region->overlaps(window); ++region)
         parts.push_back(region->clippedTo(window));

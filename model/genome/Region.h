@@ -66,7 +66,8 @@ double totalLength(const Regions& regions);
 Regions evenSample(const Regions& regions, double bases, Position window);
 
 /// A stretch of one value that starts where the previous run ends.
-template <class Value> struct Run {
+template <class Value>
+struct Run {
     Position end;
     Value value;
 
@@ -74,7 +75,8 @@ template <class Value> struct Run {
 };
 
 /// Extends runs to `end`. Runs of NaN join too.
-template <class Value> void appendRun(std::vector<Run<Value>>& runs, Position end, Value value)
+template <class Value>
+void appendRun(std::vector<Run<Value>>& runs, Position end, Value value)
 {
     if (!runs.empty() && (runs.back().value == value || (value != value && runs.back().value != runs.back().value)))
         runs.back().end = end;

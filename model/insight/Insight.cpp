@@ -7,7 +7,8 @@
 namespace fitcanyon {
 namespace {
 
-/// Each kind of site with a known ancestor, as its full probability, weighted by the number of ways in which it can arise.
+/// Each kind of site with a known ancestor, as its full probability, weighted by the number of ways in which it can
+/// arise.
 std::array<Term, 5> kindsOfSite(const NeutralRates& rates, const Beta& beta)
 {
     const auto [lambda, t] = rates;
@@ -29,7 +30,8 @@ Beta Insight::betaOf(const Summary& summary) const
     Beta beta;
     double total = 0;
     for (int i = 0; i < 3; ++i) {
-        beta[i] = std::max(summary.totals[Totals::NeutralAlleles + i], 0.0) * m_scale + std::max(m_priorSites, leastPrior) * m_background.beta[i];
+        beta[i] = std::max(summary.totals[Totals::NeutralAlleles + i], 0.0) * m_scale
+            + std::max(m_priorSites, leastPrior) * m_background.beta[i];
         total += beta[i];
     }
     for (double& share : beta)
@@ -90,12 +92,17 @@ double entropyLostToSelection(const InsightFit& fit, const NeutralRates& rates)
 {
     double lost = 0;
     for (const Term& kind : kindsOfSite(rates, fit.beta))
-        lost += kind.weight * (ratioOf(kind, fit) * std::log(ratioOf(kind, fit)) - kind.neutral * std::log(kind.neutral));
+        lost +=
+            kind.weight * (ratioOf(kind, fit) * std::log(ratioOf(kind, fit)) - kind.neutral * std::log(kind.neutral));
     return lost;
 }
 
 DerivedValues::DerivedValues(const Parameters& p, const NeutralRates& rates)
-    : adaptivePerKb(1000 * p.rho * p.eta * rates.lambda), weakPerKb(1000 * p.rho * p.gamma * rates.t * (1 - p.eta * rates.lambda)),
-      alpha(p.rho * p.eta / (1 - p.rho + p.rho * p.eta)), tau(p.rho * p.gamma / (1 - p.rho + p.rho * p.gamma)) {}
+    : adaptivePerKb(1000 * p.rho * p.eta * rates.lambda),
+      weakPerKb(1000 * p.rho * p.gamma * rates.t * (1 - p.eta * rates.lambda)),
+      alpha(p.rho * p.eta / (1 - p.rho + p.rho * p.eta)),
+      tau(p.rho * p.gamma / (1 - p.rho + p.rho * p.gamma))
+{
+}
 
 }

@@ -38,7 +38,9 @@ class Insight {
 public:
     /// A site of full weight counts `fullWeight` in the summaries: the number of cell types, as a rule.
     Insight(const Background& background, double priorSites, double fullWeight = 1)
-        : m_background(background), m_priorSites(priorSites), m_scale(1 / fullWeight) {}
+        : m_background(background), m_priorSites(priorSites), m_scale(1 / fullWeight)
+    {
+    }
 
     /// The prior draws its pseudo-sites from `parent`.
     InsightFit fit(const Summary& summary, const InsightFit& parent) const;

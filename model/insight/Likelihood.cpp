@@ -27,8 +27,9 @@ public:
     QuadraticModel(std::span<const Term> terms, const Parameters& p) : m_centre(p.rho, p.rho * p.eta, p.rho * p.gamma)
     {
         for (const Term& term : terms) {
-            const Vector3d slope = Vector3d(term.x[0] - term.neutral - p.eta * p.gamma * term.x[3], term.x[1] + p.gamma * term.x[3],
-                                            term.x[2] + p.eta * term.x[3]) / ratioOf(term, p);
+            const Vector3d slope = Vector3d(term.x[0] - term.neutral - p.eta * p.gamma * term.x[3],
+                                            term.x[1] + p.gamma * term.x[3], term.x[2] + p.eta * term.x[3])
+                / ratioOf(term, p);
             m_gradient += term.weight * slope;
             m_curvature.noalias() += term.weight * slope * slope.transpose();
         }
@@ -45,15 +46,20 @@ public:
         return m_gradient.dot(step) - step.dot(m_curvature * step) / 2;
     }
 
-    /// Each of ρ, η and γ is free, at its lower bound or at its upper one: 27 faces. `face` is tried first, and updated.
+    /// Each of ρ, η and γ is free, at its lower bound or at its upper one: 27 faces. `face` is tried first, and
+    /// updated.
     Vector3d maximum(double lowestRho, double highestRho, int& face) const
     {
         Vector3d best = m_centre;
         for (int tried = 0, first = face; tried < 27; ++tried) {
             const int candidate = (first + tried) % 27;
             const std::array<int, 3> side{candidate / 9, candidate % 3, candidate / 3 % 3};
-            const Vector3d alongRho(1, side[1] == Upper ? largestRateRatio : 0, side[2] == Upper ? largestRateRatio : 0);
-            const Vector3d point = maximumOnFace(side, alongRho, side[0] == Free ? 0 : side[0] == Lower ? lowestRho : highestRho);
+            const Vector3d alongRho(1, side[1] == Upper ? largestRateRatio : 0,
+                                    side[2] == Upper ? largestRateRatio : 0);
+            const Vector3d point = maximumOnFace(side, alongRho,
+                                                 side[0] == Free        ? 0
+                                                     : side[0] == Lower ? lowestRho
+                                                                        : highestRho);
             const bool feasible = point[0] >= lowestRho && point[0] <= highestRho && point.tail<2>().minCoeff() >= 0
                 && point.tail<2>().maxCoeff() <= largestRateRatio * point[0];
             if (!feasible)
@@ -89,7 +95,9 @@ private:
         }
         const Vector3d origin = fixedRho * alongRho;
         const Matrix3d reduced = directions.transpose() * m_curvature * directions + Matrix3d(fixed.asDiagonal());
-        return origin + directions * (reduced.inverse() * (directions.transpose() * (m_gradient - m_curvature * (origin - m_centre))));
+        return origin
+            + directions
+            * (reduced.inverse() * (directions.transpose() * (m_gradient - m_curvature * (origin - m_centre))));
     }
 
     Vector3d m_centre;
@@ -112,8 +120,8 @@ Parameters maximiseLikelihood(std::span<const Term> terms, const Parameters& sta
     lowestRho = std::max(lowestRho, smallestRho);
     highestRho = std::max(highestRho, lowestRho);
     // Away from the edges, where a site can be impossible and Newton's steps only double.
-    Parameters current{std::clamp(std::clamp(start.rho, 0.01, 0.95), lowestRho, highestRho), std::clamp(start.eta, 0.01, 2.0),
-                       std::clamp(start.gamma, 0.01, 2.0)};
+    Parameters current{std::clamp(std::clamp(start.rho, 0.01, 0.95), lowestRho, highestRho),
+                       std::clamp(start.eta, 0.01, 2.0), std::clamp(start.gamma, 0.01, 2.0)};
     double value = logLikelihood(terms, current);
     int face = 0;
     for (int iteration = 0; iteration < 200; ++iteration) {
@@ -147,7 +155,8 @@ std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> ter
         const double byEta = term.x[1] + p.gamma * term.x[3];
         const double byGamma = term.x[2] + p.eta * term.x[3];
         const std::array first{selectedPart(term, p) - term.neutral, p.rho * byEta, p.rho * byGamma};
-        const std::array<std::array<double, 3>, 3> second{{{0, byEta, byGamma}, {byEta, 0, p.rho * term.x[3]}, {byGamma, p.rho * term.x[3], 0}}};
+        const std::array<std::array<double, 3>, 3> second{
+            {{0, byEta, byGamma}, {byEta, 0, p.rho * term.x[3]}, {byGamma, p.rho * term.x[3], 0}}};
         for (int i = 0; i < 3; ++i) {
             for (int j = 0; j < 3; ++j)
                 hessian[i][j] += term.weight * (second[i][j] - first[i] * first[j] / ratio) / ratio;
@@ -175,14 +184,18 @@ Parameters standardErrors(std::span<const Term> terms, const Parameters& paramet
     const auto hessian = likelihoodHessian(terms, parameters);
     const Matrix3d information = Matrix3d::NullaryExpr([&](Eigen::Index i, Eigen::Index j) { return -hessian[i][j]; });
     const Vector3d variance = information.inverse().diagonal();
-    const auto error = [&](int i) { return variance[i] > 0 && std::isfinite(variance[i]) ? std::sqrt(variance[i]) : NAN; };
+    const auto error = [&](int i) {
+        return variance[i] > 0 && std::isfinite(variance[i]) ? std::sqrt(variance[i]) : NAN;
+    };
     return {error(0), error(1), error(2)};
 }
 
 std::array<double, 2> profileInterval(std::span<const Term> terms, const Parameters& best, double drop)
 {
     const double threshold = logLikelihood(terms, best) - drop;
-    const auto isInside = [&](double rho) { return logLikelihood(terms, maximiseLikelihood(terms, best, rho, rho)) >= threshold; };
+    const auto isInside = [&](double rho) {
+        return logLikelihood(terms, maximiseLikelihood(terms, best, rho, rho)) >= threshold;
+    };
     std::array<double, 2> ends{0, 1};
     for (double& outside : ends) {
         if (isInside(outside))

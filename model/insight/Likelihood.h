@@ -12,13 +12,14 @@ constexpr double largestRateRatio = 20;
 double logLikelihood(std::span<const Term> terms, const Parameters& parameters);
 
 /// The maximum within lowestRho ≤ ρ ≤ highestRho and 0 ≤ η, γ ≤ 20.
-Parameters maximiseLikelihood(std::span<const Term> terms, const Parameters& start, double lowestRho = 0, double highestRho = 1);
+Parameters maximiseLikelihood(std::span<const Term> terms, const Parameters& start, double lowestRho = 0,
+                              double highestRho = 1);
 
 /// Second derivatives in (ρ, η, γ).
 std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> terms, const Parameters& parameters);
 
-/// How far the estimates from several sets scatter around `truth`, as a multiple of the variance that the model expects:
-/// the largest such ratio for ρ, ρη and ργ.
+/// How far the estimates from several sets scatter around `truth`, as a multiple of the variance that the model
+/// expects: the largest such ratio for ρ, ρη and ργ.
 double overdispersion(std::span<const std::vector<Term>> sets, const Parameters& truth);
 
 /// From the inverse of the full Hessian, even at a bound. NaN where that gives no positive variance.

@@ -64,7 +64,10 @@ inline Selected selectedMonomorphic(double diverged, const NeutralRates& rates)
 struct RareAllele {
     RareAllele(double major, double minor, double lambda, const Beta& beta)
         : neutral(beta[0] * neutralBase(major, lambda) + beta[2] * neutralBase(minor, lambda)),
-          minorIsDerived(beta[0] * neutralBase(major, lambda) / neutral), selected(major / neutral) {}
+          minorIsDerived(beta[0] * neutralBase(major, lambda) / neutral),
+          selected(major / neutral)
+    {
+    }
 
     double neutral; ///< Without the factor t/3.
     double minorIsDerived;

@@ -44,7 +44,10 @@ void appendCommonSites(std::vector<Term>& terms, const Totals& totals, double sc
                 rest[j][k] -= axis[j] * axis[k];
         }
         for (const double reach : {-std::sqrt(3.0), std::sqrt(3.0)})
-            terms.push_back({scale * weight / 6, 1, {mean[0] + reach * axis[0], mean[1] + reach * axis[1], mean[2] + reach * axis[2], mean[3]}});
+            terms.push_back(
+                {scale * weight / 6,
+                 1,
+                 {mean[0] + reach * axis[0], mean[1] + reach * axis[1], mean[2] + reach * axis[2], mean[3]}});
     }
 }
 
@@ -65,23 +68,30 @@ void Totals::addCommonSites(double weight, double meanDiverged, const NeutralRat
 
 BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
 {
-    // Under strong selection the term is about 1 - diverged, so bins are steps of its log; finer ones where sites are many.
+    // Under strong selection the term is about 1 - diverged, so bins are steps of its log; finer ones where sites are
+    // many.
     constexpr double floor = 0.03;
     const double diverged = divergedShare(z, rates.lambda);
     const double depth = std::log((1 - diverged + floor) / (1 + floor)) / std::log(floor / (1 + floor));
-    return {stepOf(std::pow(depth, 0.7), monomorphicBins), {1, selectedMonomorphic(diverged, rates)}, std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
+    return {stepOf(std::pow(depth, 0.7), monomorphicBins),
+            {1, selectedMonomorphic(diverged, rates)},
+            std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
 }
 
-BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates, const Beta& genomeBeta)
+BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates,
+                                   const Beta& genomeBeta)
 {
     if (isCommon) {
         const double either = neutralBase(major, rates.lambda) + neutralBase(minor, rates.lambda);
         return {commonAlleleBin, {1, {}}, std::log(rates.t / 3 * genomeBeta[1] * either)};
     }
     const RareAllele allele(major, minor, rates.lambda, genomeBeta);
-    const int bin = monomorphicBins + 2 * stepOf(allele.selected * genomeBeta[0], rareAlleleSteps) + (allele.minorIsDerived > 0.5);
+    const int bin =
+        monomorphicBins + 2 * stepOf(allele.selected * genomeBeta[0], rareAlleleSteps) + (allele.minorIsDerived > 0.5);
     // The first sum holds what the neutral part needs, since x0 is 0.
-    return {bin, {1, {allele.minorIsDerived, 0, allele.selected, -allele.selected * rates.lambda}}, std::log(rates.t / 3 * allele.neutral)};
+    return {bin,
+            {1, {allele.minorIsDerived, 0, allele.selected, -allele.selected * rates.lambda}},
+            std::log(rates.t / 3 * allele.neutral)};
 }
 
 void SparseSummary::add(const SparseSummary& other)

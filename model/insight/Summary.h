@@ -65,7 +65,8 @@ struct BinnedSite {
     double neutralLog = 0;
 
     static BinnedSite monomorphic(double z, const NeutralRates& rates);
-    static BinnedSite polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates, const Beta& genomeBeta);
+    static BinnedSite polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates,
+                                  const Beta& genomeBeta);
 };
 
 /// The form that is kept for each fingerprint, most of which fill few bins.
@@ -85,7 +86,8 @@ struct SparseSummary {
         return bins[rank];
     }
 
-    template <class Visit> void forEachBin(Visit visit) const
+    template <class Visit>
+    void forEachBin(Visit visit) const
     {
         uint64_t left = filled;
         for (const Bin& own : bins) {

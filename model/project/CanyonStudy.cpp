@@ -8,15 +8,19 @@
 namespace fitcanyon {
 
 CanyonStudy::CanyonStudy(std::shared_ptr<const Dataset> data, const DataChoice& choice, const Progress& progress)
-    : m_data(std::move(data)), m_design(canyonDesign(*m_data, choice).ready()), m_regions(trainingRegions(*m_data, choice, m_design, progress))
+    : m_data(std::move(data)),
+      m_design(canyonDesign(*m_data, choice).ready()),
+      m_regions(trainingRegions(*m_data, choice, m_design, progress))
 {
     // As many bases as the paper trained on.
     constexpr double sampledBases = 12.8e6;
     if (!choice.training.isEmpty()) {
-        m_training = (choice.window > 0 ? formatBases(choice.window) + " around each row of " : "the regions of ") + QFileInfo(choice.training).fileName();
+        m_training = (choice.window > 0 ? formatBases(choice.window) + " around each row of " : "the regions of ")
+            + QFileInfo(choice.training).fileName();
         return;
     }
-    m_training = QString(totalLength(m_regions) > sampledBases ? "an even sample" : "all") + " of the chromosomes that have data";
+    m_training = QString(totalLength(m_regions) > sampledBases ? "an even sample" : "all")
+        + " of the chromosomes that have data";
     m_regions = evenSample(m_regions, sampledBases, 1000);
 }
 
@@ -29,16 +33,19 @@ CanyonModel CanyonStudy::fit(const Progress& progress, const std::function<void(
 {
     const double pooledShare = std::max(0.2, 2 / (2 + double(m_design.cellTypes.size())));
     const Progress pooling = progress.part(0, pooledShare);
-    const auto pooled = fitMixture(pooledSet(pooling.part(0, 0.5, "Reading the training regions")), {}, pooling.part(0.5, 1, "Fitting GenoCanyon"), watch);
+    const auto pooled = fitMixture(pooledSet(pooling.part(0, 0.5, "Reading the training regions")), {},
+                                   pooling.part(0.5, 1, "Fitting GenoCanyon"), watch);
     if (!pooled)
-        throw Error("Too few annotations vary within the training regions to tell two classes of bases apart: GenoCanyon needs three kinds of peaks there, or a conservation score.");
+        throw Error("Too few annotations vary within the training regions to tell two classes of bases apart: "
+                    "GenoCanyon needs three kinds of peaks there, or a conservation score.");
     CanyonModel model{*pooled, m_data->namesOf(m_design.cellTypes), {}, {}, m_training, digest()};
 
     std::vector<std::optional<CanyonFit>> fits(m_design.cellTypes.size());
     parallelFor(fits.size(), progress.part(pooledShare, 1, "Fitting each cell type"), [&](size_t i) {
         std::vector<const Feature*> assayed = m_design.features;
         std::erase_if(assayed, [&](const Feature* feature) { return !feature->isAssayedIn(m_design.cellTypes[i]); });
-        fits[i] = fitMixture(TrainingSet(assayed, std::span(&m_design.cellTypes[i], 1), m_regions, progress.silent()), {}, progress.silent());
+        fits[i] = fitMixture(TrainingSet(assayed, std::span(&m_design.cellTypes[i], 1), m_regions, progress.silent()),
+                             {}, progress.silent());
     });
     for (size_t i = 0; i < fits.size(); ++i) {
         const QString& name = model.pooledCellTypes[qsizetype(i)];

@@ -47,24 +47,29 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
 
     QString genesDigest;
     if (!project.genes.isEmpty()) {
-        CachedGenes cached = loadGenes(project.genes, data->genome, data->cacheFolder + "/genes", progress.part(0, 0.05, "Reading genes"));
+        CachedGenes cached = loadGenes(project.genes, data->genome, data->cacheFolder + "/genes",
+                                       progress.part(0, 0.05, "Reading genes"));
         data->genes = std::make_shared<Genes>(std::move(cached.transcripts));
         data->reports = cached.reports;
         genesDigest = cached.digest;
     }
     if (!project.sequences.isEmpty())
-        data->sequence = std::make_shared<Sequence>(project.sequences, data->genome, data->cacheFolder + "/sequence", progress.part(0.05, 0.1, "Reading the sequence"));
+        data->sequence = std::make_shared<Sequence>(project.sequences, data->genome, data->cacheFolder + "/sequence",
+                                                    progress.part(0.05, 0.1, "Reading the sequence"));
 
-    const bool derivesAlignments = project.alignments.summaries.isEmpty() && !project.alignments.vcfs.isEmpty() && !project.alignments.mafs.isEmpty();
+    const bool derivesAlignments = project.alignments.summaries.isEmpty() && !project.alignments.vcfs.isEmpty()
+        && !project.alignments.mafs.isEmpty();
     const auto loadAlignments = [&](const Progress& own) {
-        data->alignments = std::make_shared<Alignments>(project.alignments, data->genome, derivesAlignments ? exonsOrGenes(*data->genes) : Regions(),
+        data->alignments = std::make_shared<Alignments>(project.alignments, data->genome,
+                                                        derivesAlignments ? exonsOrGenes(*data->genes) : Regions(),
                                                         data->cacheFolder + "/alignments", own);
     };
     if (derivesAlignments)
         loadAlignments(progress.part(0.1, 0.6));
 
     FeaturePlan plan(project, *data, genesDigest);
-    const Progress reading = progress.part(derivesAlignments ? 0.6 : 0.1, 1, "Reading features and alignment summaries");
+    const Progress reading =
+        progress.part(derivesAlignments ? 0.6 : 0.1, 1, "Reading features and alignment summaries");
     // Ready-made summaries are the largest single file, so they start first, beside the tracks.
     const size_t first = project.alignments.summaries.isEmpty() ? 0 : 1;
     const size_t tasks = first + plan.trackCount();
@@ -74,22 +79,26 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
     });
     plan.assemble(*data);
     if (data->alignments)
-        data->reports.insert(data->reports.end(), data->alignments->quality().reports.begin(), data->alignments->quality().reports.end());
+        data->reports.insert(data->reports.end(), data->alignments->quality().reports.begin(),
+                             data->alignments->quality().reports.end());
     return data;
 }
 
 QString Dataset::digestOfInputs(const Project& project)
 {
     std::vector<FeatureSettings> features = project.features;
-    std::erase_if(features, [](const FeatureSettings& settings) { return !settings.ordered && !settings.uncoveredIsNone; });
+    std::erase_if(features,
+                  [](const FeatureSettings& settings) { return !settings.ordered && !settings.uncoveredIsNone; });
     for (FeatureSettings& settings : features)
         settings.cuts.clear();
-    return digestOf(project.path, project.chromosomes, project.inputs, project.genes, project.sequences, project.covdef, project.alignments, features, project.cellTypes);
+    return digestOf(project.path, project.chromosomes, project.inputs, project.genes, project.sequences, project.covdef,
+                    project.alignments, features, project.cellTypes);
 }
 
 const Feature* Dataset::feature(const QString& name) const
 {
-    const auto found = std::ranges::find_if(features, [&](const Feature& one) { return one.name.compare(name, Qt::CaseInsensitive) == 0; });
+    const auto found = std::ranges::find_if(
+        features, [&](const Feature& one) { return one.name.compare(name, Qt::CaseInsensitive) == 0; });
     return found == features.end() ? nullptr : &*found;
 }
 
@@ -114,7 +123,8 @@ int Dataset::cellTypeIndex(const QString& name) const
     }
     for (const CellType& cellType : cellTypes)
         names << cellType.name;
-    throw Error("The project has no cell type " + inQuotes(name) + (names.isEmpty() ? "." : ". It has " + listSome(names, 20) + "."));
+    throw Error("The project has no cell type " + inQuotes(name)
+                + (names.isEmpty() ? "." : ". It has " + listSome(names, 20) + "."));
 }
 
 QStringList Dataset::namesOf(const std::vector<int>& cellTypeIndices) const
@@ -149,8 +159,8 @@ Region Dataset::findLocus(const QString& text) const
         if (locus.name.startsWith(text.trimmed() + ' ', Qt::CaseInsensitive))
             return locus.region;
     }
-    throw Error(inQuotes(text) + " is not a gene, a named locus or a position such as " + genome.name(0) + ":1,000-2,000"
-                + (genes->transcripts().empty() ? ". The project has no gene file." : "."));
+    throw Error(inQuotes(text) + " is not a gene, a named locus or a position such as " + genome.name(0)
+                + ":1,000-2,000" + (genes->transcripts().empty() ? ". The project has no gene file." : "."));
 }
 
 }

@@ -29,7 +29,8 @@ std::vector<int> listedCellTypes(const Dataset& data, const DataChoice& choice)
 }
 
 /// The features of the largest group of cell types that have just the same ones. A tie goes to more features.
-std::vector<const Feature*> featuresOfLargestGroup(const std::vector<const Feature*>& features, const std::vector<int>& cellTypes)
+std::vector<const Feature*> featuresOfLargestGroup(const std::vector<const Feature*>& features,
+                                                   const std::vector<int>& cellTypes)
 {
     std::map<std::vector<const Feature*>, int> groups;
     for (const int cellType : cellTypes) {
@@ -38,7 +39,8 @@ std::vector<const Feature*> featuresOfLargestGroup(const std::vector<const Featu
         if (std::ranges::any_of(own, &Feature::perCellType))
             ++groups[own];
     }
-    const auto largest = std::ranges::max_element(groups, {}, [](const auto& group) { return std::pair(group.second, group.first.size()); });
+    const auto largest = std::ranges::max_element(
+        groups, {}, [](const auto& group) { return std::pair(group.second, group.first.size()); });
     return largest == groups.end() ? features : largest->first;
 }
 
@@ -55,7 +57,8 @@ Regions readTrainingFile(const Dataset& data, const DataChoice& choice, const Pr
         for (VcfReader vcf(choice.training, data.genome, ignored, progress); vcf.next();)
             rows.push_back(vcf.region());
     } else {
-        readIntervals(choice.training, data.genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) { rows.push_back(row.region); });
+        readIntervals(choice.training, data.genome, IntervalContent::Presence, progress,
+                      [&](const IntervalRow& row) { rows.push_back(row.region); });
     }
     for (Region& row : rows) {
         if (choice.window > 0)
@@ -82,8 +85,10 @@ QString Design::describe(const QString& model, const Dataset& data) const
     for (const int chromosome : chromosomes)
         names << data.genome.name(chromosome);
     const bool hasCellTypes = std::ranges::any_of(features, &Feature::perCellType);
-    return model + " can be fitted on " + listSome(featureNames(), 9) + (hasCellTypes ? " in " + countOf(double(cellTypes.size()), "cell type") : QString())
-        + ", using " + listSome(names, 4) + "." + (leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(leftOut) + ".");
+    return model + " can be fitted on " + listSome(featureNames(), 9)
+        + (hasCellTypes ? " in " + countOf(double(cellTypes.size()), "cell type") : QString()) + ", using "
+        + listSome(names, 4) + "."
+        + (leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(leftOut) + ".");
 }
 
 const Design& Design::ready() const
@@ -105,7 +110,9 @@ Design treeDesign(const Dataset& data, const DataChoice& choice)
     if (!choice.features && !choice.cellTypes)
         design.features = featuresOfLargestGroup(design.features, listed);
     else if (!choice.features)
-        std::erase_if(design.features, [&](const Feature* feature) { return !std::ranges::all_of(listed, [&](int cell) { return feature->isAssayedIn(cell); }); });
+        std::erase_if(design.features, [&](const Feature* feature) {
+            return !std::ranges::all_of(listed, [&](int cell) { return feature->isAssayedIn(cell); });
+        });
     for (const int cellType : listed) {
         if (hasAll(design.features, cellType))
             design.cellTypes.push_back(cellType);
@@ -116,7 +123,8 @@ Design treeDesign(const Dataset& data, const DataChoice& choice)
         design.cellTypes = {0};
     for (const Region& extent : data.alignments ? data.alignments->extents() : Regions()) {
         const auto isThis = [&](const QString& name) { return data.genome.find(name) == extent.chromosome; };
-        const bool isChosen = choice.chromosomes ? std::ranges::any_of(*choice.chromosomes, isThis) : data.genome.isAutosome(extent.chromosome);
+        const bool isChosen = choice.chromosomes ? std::ranges::any_of(*choice.chromosomes, isThis)
+                                                 : data.genome.isAutosome(extent.chromosome);
         if (isChosen && anyHasData(design.features, extent.chromosome))
             design.chromosomes.push_back(extent.chromosome);
     }
@@ -124,11 +132,16 @@ Design treeDesign(const Dataset& data, const DataChoice& choice)
     const QString summaries = "alignment summaries (a ready-made folder, or a VCF and a MAF)";
     const QString features = "a feature, such as genes, chromatin states, peaks or a signal";
     if (!data.alignments || design.features.empty())
-        design.need = "FitCons2 still needs " + (data.alignments ? features : design.features.empty() ? summaries + " and " + features : summaries) + ".";
+        design.need = "FitCons2 still needs "
+            + (data.alignments               ? features
+                   : design.features.empty() ? summaries + " and " + features
+                                             : summaries)
+            + ".";
     else if (design.cellTypes.empty())
         design.need = "No chosen cell type has all of the tree's features (" + listSome(design.featureNames()) + ").";
     else if (design.chromosomes.empty())
-        design.need = "FitCons2 needs a chosen chromosome with both alignment summaries and features. Sex chromosomes count only if you choose them.";
+        design.need = "FitCons2 needs a chosen chromosome with both alignment summaries and features. Sex chromosomes "
+                      "count only if you choose them.";
     return design;
 }
 
@@ -139,7 +152,8 @@ Design canyonDesign(const Dataset& data, const DataChoice& choice)
     std::vector<const Feature*> peaks;
     for (const Feature& feature : data.features) {
         const bool suits = feature.kind == FeatureKind::Presence || feature.kind == FeatureKind::Conservation;
-        const bool isAssayed = !feature.perCellType || std::ranges::any_of(listed, [&](int cell) { return feature.isAssayedIn(cell); });
+        const bool isAssayed =
+            !feature.perCellType || std::ranges::any_of(listed, [&](int cell) { return feature.isAssayedIn(cell); });
         if (!suits || !isAssayed || !isListed(choice.features, feature.name))
             continue;
         design.features.push_back(&feature);
@@ -147,16 +161,20 @@ Design canyonDesign(const Dataset& data, const DataChoice& choice)
             peaks.push_back(&feature);
     }
     for (const int cellType : listed) {
-        if (std::ranges::any_of(design.features, [&](const Feature* feature) { return feature->perCellType && feature->isAssayedIn(cellType); }))
+        if (std::ranges::any_of(design.features, [&](const Feature* feature) {
+                return feature->perCellType && feature->isAssayedIn(cellType);
+            }))
             design.cellTypes.push_back(cellType);
     }
     for (int chromosome = 0; chromosome < data.genome.size(); ++chromosome) {
         const auto isThis = [&](const QString& name) { return data.genome.find(name) == chromosome; };
-        if (anyHasData(peaks.empty() ? design.features : peaks, chromosome) && (!choice.chromosomes || std::ranges::any_of(*choice.chromosomes, isThis)))
+        if (anyHasData(peaks.empty() ? design.features : peaks, chromosome)
+            && (!choice.chromosomes || std::ranges::any_of(*choice.chromosomes, isThis)))
             design.chromosomes.push_back(chromosome);
     }
     if (peaks.size() < 3 && peaks.size() == design.features.size())
-        design.need = "GenoCanyon needs peaks of at least three assays, or a conservation score, to tell two classes of bases apart. "
+        design.need = "GenoCanyon needs peaks of at least three assays, or a conservation score, to tell two classes "
+                      "of bases apart. "
             + (peaks.empty() ? "It has none yet." : "It has only " + design.featureNames().join(" and ") + ".");
     else if (design.chromosomes.empty())
         design.need = "None of the chromosomes chosen for GenoCanyon has data.";
@@ -169,7 +187,8 @@ Regions trainingRegions(const Dataset& data, const DataChoice& choice, const Des
     Regions regions;
     for (const int chromosome : design.chromosomes) {
         const Region whole = data.genome.whole(chromosome);
-        std::ranges::copy(choice.training.isEmpty() ? Regions{whole} : partsWithin(listed, whole), std::back_inserter(regions));
+        std::ranges::copy(choice.training.isEmpty() ? Regions{whole} : partsWithin(listed, whole),
+                          std::back_inserter(regions));
     }
     if (regions.empty())
         throw Error(choice.training, "none of these regions is on a chromosome that the model is fitted on");

@@ -31,7 +31,9 @@ int stateOfDigits(const QString& code, const Covdef::Feature& feature, const Tra
     const int number = code.mid(feature.offset, feature.width).toInt(&isNumber);
     const auto level = std::ranges::find(feature.levels, number, &Covdef::Level::number);
     if (!isNumber || code.size() < feature.offset + feature.width || (number != 0 && level == feature.levels.end()))
-        throw Error(track.reports().front().path, "expected a level of " + feature.name + " at digit " + QString::number(feature.offset + 1) + " of " + inQuotes(code));
+        throw Error(track.reports().front().path,
+                    "expected a level of " + feature.name + " at digit " + QString::number(feature.offset + 1) + " of "
+                        + inQuotes(code));
     return number == 0 ? -1 : int(level - feature.levels.begin());
 }
 
@@ -54,9 +56,11 @@ FeaturePlan::FeaturePlan(const Project& project, const Dataset& data, const QStr
         const Input& first = inputs[name].front();
         for (const Input& input : inputs[name]) {
             if (input.kind != first.kind)
-                throw Error("The files of " + inQuotes(name) + " are of two kinds, " + toJson(first.kind).toString() + " and " + toJson(input.kind).toString() + ". Give them one kind, or two feature names.");
+                throw Error("The files of " + inQuotes(name) + " are of two kinds, " + toJson(first.kind).toString()
+                            + " and " + toJson(input.kind).toString() + ". Give them one kind, or two feature names.");
             if (input.cellType.isEmpty() != first.cellType.isEmpty() && first.kind != InputKind::Expression)
-                throw Error("Some files of " + inQuotes(name) + " have a cell type and some have none. Give a cell type to all or to none.");
+                throw Error("Some files of " + inQuotes(name)
+                            + " have a cell type and some have none. Give a cell type to all or to none.");
         }
         first.kind == InputKind::Expression ? planExpression(name, inputs[name]) : planFiles(name, inputs[name]);
     }
@@ -72,16 +76,21 @@ void FeaturePlan::noteCellType(const QString& name)
     m_cellTypes << name;
 }
 
-FeaturePlan::PlannedFeature& FeaturePlan::addFeature(const QString& name, FeatureKind kind, bool ordered, bool perCellType)
+FeaturePlan::PlannedFeature& FeaturePlan::addFeature(const QString& name, FeatureKind kind, bool ordered,
+                                                     bool perCellType)
 {
     if (m_features.size() == limits::features)
         throw Error("A project can have at most " + countOf(limits::features, "feature") + ".");
-    if (std::ranges::any_of(m_features, [&](const PlannedFeature& known) { return known.feature.name.compare(name, Qt::CaseInsensitive) == 0; }))
+    if (std::ranges::any_of(m_features, [&](const PlannedFeature& known) {
+            return known.feature.name.compare(name, Qt::CaseInsensitive) == 0;
+        }))
         throw Error("Two features are called " + inQuotes(name) + ". Rename one.");
-    return m_features.emplace_back(PlannedFeature{{name, kind, m_project.settingsOf(name).ordered.value_or(ordered), perCellType}});
+    return m_features.emplace_back(
+        PlannedFeature{{name, kind, m_project.settingsOf(name).ordered.value_or(ordered), perCellType}});
 }
 
-size_t FeaturePlan::addTrack(const QStringList& paths, const QString& variant, const QString& dependsOn, Track::Builder builder)
+size_t FeaturePlan::addTrack(const QStringList& paths, const QString& variant, const QString& dependsOn,
+                             Track::Builder builder)
 {
     const QString source = paths.join('\n') + '\n' + variant;
     if (m_trackOfSource.contains(source))
@@ -102,9 +111,10 @@ void FeaturePlan::planCovdef()
 {
     const Covdef covdef = readCovdef(m_project.covdef);
     const auto trackOf = [&](const QString& path) {
-        return addTrack({path}, "codes", {}, [path, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
-            addFiles(writer, {path}, genome, IntervalContent::Code, progress);
-        });
+        return addTrack({path}, "codes", {},
+                        [path, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
+                            addFiles(writer, {path}, genome, IntervalContent::Code, progress);
+                        });
     };
     std::map<QString, size_t> ownTracks;
     const size_t sharedTrack = covdef.annotationPath.isEmpty() ? 0 : trackOf(covdef.annotationPath);
@@ -125,13 +135,15 @@ void FeaturePlan::planCovdef()
 
 void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& inputs)
 {
-    constexpr std::array<std::pair<FeatureKind, IntervalContent>, 5> reading{{{FeatureKind::Presence, IntervalContent::Presence},
-                                                                              {FeatureKind::States, IntervalContent::Name},
-                                                                              {FeatureKind::Signal, IntervalContent::Value},
-                                                                              {FeatureKind::Conservation, IntervalContent::Value},
-                                                                              {FeatureKind::Signal, IntervalContent::PerBaseValues}}};
+    constexpr std::array<std::pair<FeatureKind, IntervalContent>, 5> reading{
+        {{FeatureKind::Presence, IntervalContent::Presence},
+         {FeatureKind::States, IntervalContent::Name},
+         {FeatureKind::Signal, IntervalContent::Value},
+         {FeatureKind::Conservation, IntervalContent::Value},
+         {FeatureKind::Signal, IntervalContent::PerBaseValues}}};
     const auto [kind, content] = reading[size_t(inputs.front().kind)];
-    PlannedFeature& planned = addFeature(feature, kind, kind != FeatureKind::States, !inputs.front().cellType.isEmpty());
+    PlannedFeature& planned =
+        addFeature(feature, kind, kind != FeatureKind::States, !inputs.front().cellType.isEmpty());
     // Between peaks and between motif sites there is none.
     if (content == IntervalContent::Presence || content == IntervalContent::PerBaseValues)
         planned.feature.uncovered = 0;
@@ -144,9 +156,10 @@ void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& in
     for (auto& [cellType, paths] : files) {
         paths.removeDuplicates();
         planned.trackOfCellType[cellType] = addTrack(paths, QString::number(int(content)), {},
-                                                     [paths = paths, content = content, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
-            addFiles(writer, paths, genome, content, progress);
-        });
+                                                     [paths = paths, content = content, genome = m_data.genome](
+                                                         Track::Writer& writer, const Progress& progress) {
+                                                         addFiles(writer, paths, genome, content, progress);
+                                                     });
     }
 }
 
@@ -155,21 +168,27 @@ void FeaturePlan::planExpression(const QString& feature, const std::vector<Input
     PlannedFeature& planned = addFeature(feature, FeatureKind::Signal, true, true);
     for (const Input& input : inputs) {
         const QStringList columns = readExpressionTable(input.path, {}, true).cellTypes;
-        const auto isAmong = [&](const QStringList& names) { return [&names](const QString& column) { return names.contains(column, Qt::CaseInsensitive); }; };
+        const auto isAmong = [&](const QStringList& names) {
+            return [&names](const QString& column) { return names.contains(column, Qt::CaseInsensitive); };
+        };
         // A public table has far more cell types than a project, and those would have no other feature.
-        const QStringList wanted = !input.cellType.isEmpty() ? QStringList{input.cellType} : std::ranges::any_of(columns, isAmong(m_cellTypes)) ? m_cellTypes : columns;
+        const QStringList wanted = !input.cellType.isEmpty()     ? QStringList{input.cellType}
+            : std::ranges::any_of(columns, isAmong(m_cellTypes)) ? m_cellTypes
+                                                                 : columns;
         if (std::ranges::none_of(columns, isAmong(wanted)))
             throw Error(input.path, "it has no column " + inQuotes(input.cellType));
         const auto table = std::make_shared<SharedExpressionTable>(input.path);
         for (const QString& cellType : wanted) {
-            const auto column = std::ranges::find_if(columns, [&](const QString& name) { return name.compare(cellType, Qt::CaseInsensitive) == 0; });
+            const auto column = std::ranges::find_if(
+                columns, [&](const QString& name) { return name.compare(cellType, Qt::CaseInsensitive) == 0; });
             if (column == columns.end())
                 continue;
             noteCellType(cellType);
-            planned.trackOfCellType[cellType] = addTrack({input.path}, "column " + *column, m_genesDigest,
-                                                         [table, name = *column, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
-                addExpression(writer, table->get(progress), name, *genes);
-            });
+            planned.trackOfCellType[cellType] = addTrack(
+                {input.path}, "column " + *column, m_genesDigest,
+                [table, name = *column, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
+                    addExpression(writer, table->get(progress), name, *genes);
+                });
         }
     }
 }
@@ -178,7 +197,9 @@ void FeaturePlan::planDerivedFeatures()
 {
     // A feature that the user supplies under one of these names takes its place.
     const auto isFree = [&](const QString& name) {
-        return std::ranges::none_of(m_features, [&](const PlannedFeature& known) { return known.feature.name.compare(name, Qt::CaseInsensitive) == 0; });
+        return std::ranges::none_of(m_features, [&](const PlannedFeature& known) {
+            return known.feature.name.compare(name, Qt::CaseInsensitive) == 0;
+        });
     };
     const bool hasCodingGenes = std::ranges::any_of(m_data.genes->transcripts(), &Transcript::isCoding);
     for (const QString& name : {spliceFeatureName, cdsFeatureName}) {
@@ -187,26 +208,29 @@ void FeaturePlan::planDerivedFeatures()
         PlannedFeature& planned = addFeature(name, FeatureKind::States, true, false);
         planned.feature.states = name == cdsFeatureName ? cdsStates : spliceStates();
         planned.feature.uncovered = 0;
-        planned.trackOfCellType[{}] = addTrack({}, name, m_genesDigest, [name, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
-            addGeneFeature(writer, name, *genes, progress);
-        });
+        planned.trackOfCellType[{}] = addTrack(
+            {}, name, m_genesDigest, [name, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
+                addGeneFeature(writer, name, *genes, progress);
+            });
         std::rotate(m_features.begin(), m_features.end() - 1, m_features.end());
     }
     if (!m_data.sequence || !isFree(gcFeatureName))
         return;
     // Both extremes of G+C are more constrained than the middle, so its levels have no order.
     PlannedFeature& planned = addFeature(gcFeatureName, FeatureKind::Signal, false, false);
-    planned.trackOfCellType[{}] = addTrack({}, gcFeatureName, m_data.sequence->digest(),
-                                           [sequence = m_data.sequence, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
-        for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
-            addGcContent(writer, chromosome, sequence->read(genome.whole(chromosome)), progress);
-    });
+    planned.trackOfCellType[{}] =
+        addTrack({}, gcFeatureName, m_data.sequence->digest(),
+                 [sequence = m_data.sequence, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
+                     for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
+                         addGcContent(writer, chromosome, sequence->read(genome.whole(chromosome)), progress);
+                 });
 }
 
 void FeaturePlan::loadTrack(size_t index, const Progress& progress)
 {
     PlannedTrack& planned = m_tracks[index];
-    planned.track = std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.fileName, planned.stamp, planned.builder, progress);
+    planned.track = std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.fileName, planned.stamp,
+                                            planned.builder, progress);
 }
 
 void FeaturePlan::nameStates(Feature& feature, const PlannedFeature& planned) const
@@ -227,10 +251,13 @@ void FeaturePlan::nameStates(Feature& feature, const PlannedFeature& planned) co
         feature.uncovered = float(feature.states.indexOf("none"));
     }
     if (feature.states.size() > limits::levels)
-        throw Error("The files of " + inQuotes(feature.name) + " have " + countOf(double(feature.states.size()), "state") + " between them; the limit is " + QString::number(limits::levels) + ".");
+        throw Error("The files of " + inQuotes(feature.name) + " have "
+                    + countOf(double(feature.states.size()), "state") + " between them; the limit is "
+                    + QString::number(limits::levels) + ".");
     for (Feature::Source& source : feature.sources) {
         for (const QString& state : source.track ? source.track->states() : QStringList())
-            source.stateOfCode.push_back(planned.digits ? stateOfDigits(state, *planned.digits, *source.track) : int(feature.states.indexOf(state)));
+            source.stateOfCode.push_back(planned.digits ? stateOfDigits(state, *planned.digits, *source.track)
+                                                        : int(feature.states.indexOf(state)));
     }
 }
 

@@ -3,7 +3,8 @@
 namespace fitcanyon {
 namespace {
 
-template <class Named> void replaceOrAdd(std::vector<Named>& list, const Named& entry)
+template <class Named>
+void replaceOrAdd(std::vector<Named>& list, const Named& entry)
 {
     const auto known = std::ranges::find(list, entry.name, &Named::name);
     (known == list.end() ? list.emplace_back() : *known) = entry;
@@ -38,7 +39,10 @@ void Project::setCellType(const CellType& cellType)
 
 void Project::takeInputsFrom(const Project& other)
 {
-    const auto inputsOf = [](auto& p) { return std::tie(p.chromosomes, p.exactLengths, p.inputs, p.genes, p.sequences, p.covdef, p.alignments, p.overlays, p.cellTypes); };
+    const auto inputsOf = [](auto& p) {
+        return std::tie(p.chromosomes, p.exactLengths, p.inputs, p.genes, p.sequences, p.covdef, p.alignments,
+                        p.overlays, p.cellTypes);
+    };
     inputsOf(*this) = inputsOf(other);
 }
 
@@ -50,7 +54,8 @@ void Project::forEachPath(const std::function<void(QString&)>& visit)
         visit(overlay.path);
     for (QStringList* list : {&genes, &sequences, &alignments.vcfs, &alignments.mafs})
         std::ranges::for_each(*list, visit);
-    for (QString* single : {&covdef, &alignments.summaries, &alignments.callableMask, &alignments.excluded, &tree.choice.training, &canyon.training}) {
+    for (QString* single : {&covdef, &alignments.summaries, &alignments.callableMask, &alignments.excluded,
+                            &tree.choice.training, &canyon.training}) {
         if (!single->isEmpty())
             visit(*single);
     }

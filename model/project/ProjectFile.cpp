@@ -29,7 +29,8 @@ void validateFits(const Project& project)
     const auto isFeature = [&](int index) { return index >= 0 && index < int(project.treeFit->grown.features.size()); };
     const Information& information = project.treeFit->information;
     if (!std::ranges::all_of(information.features, isFeature, &FeatureInformation::feature)
-        || !std::ranges::all_of(information.synergy, [&](const Synergy& pair) { return isFeature(pair.first) && isFeature(pair.second); }))
+        || !std::ranges::all_of(information.synergy,
+                                [&](const Synergy& pair) { return isFeature(pair.first) && isFeature(pair.second); }))
         throw Error("the fitted tree's information is damaged");
 }
 
@@ -41,11 +42,17 @@ QJsonObject readVersionedJson(const QString& path, const QString& format, int ne
     const QByteArray text = readFile(path);
     const QJsonObject json = QJsonDocument::fromJson(text, &problem).object();
     if (problem.error != QJsonParseError::NoError)
-        throw Error(path, text.left(problem.offset).count('\n') + 1, "expected a " + format + ", but found a fault in its JSON: " + problem.errorString());
+        throw Error(path, text.left(problem.offset).count('\n') + 1,
+                    "expected a " + format + ", but found a fault in its JSON: " + problem.errorString());
     if (json["format"] != format || json["version"].toInt() < 1)
         throw Error(path, "this is not a " + format);
     if (json["version"].toInt() > newestVersion)
-        throw Error(path, QString("this was saved by a newer FitCanyon (format %1; this one reads up to %2). Update FitCanyon to open it").arg(json["version"].toInt()).arg(newestVersion));
+        throw Error(
+            path,
+            QString(
+                "this was saved by a newer FitCanyon (format %1; this one reads up to %2). Update FitCanyon to open it")
+                .arg(json["version"].toInt())
+                .arg(newestVersion));
     return json;
 }
 
@@ -124,7 +131,9 @@ QStringList inputFiles(const Project& project)
 void refuseToOverwriteInput(const Project& project, const QString& path, const QStringList& otherInputs)
 {
     const QFileInfo target(path);
-    if (target.exists() && std::ranges::any_of(inputFiles(project) << project.path << otherInputs, [&](const QString& input) { return QFileInfo(input) == target; }))
+    if (target.exists()
+        && std::ranges::any_of(inputFiles(project) << project.path << otherInputs,
+                               [&](const QString& input) { return QFileInfo(input) == target; }))
         throw Error(path, "this file is an input, so it will not be overwritten. Choose another name");
 }
 

@@ -32,7 +32,8 @@ SampledRow sampleOf(int64_t start, int64_t end, const Fields& fields, size_t nam
 {
     const size_t columns = fields.size() + 3 - nameColumn;
     const std::string_view last = fields[fields.size() - 1];
-    return {start, end, toText(fields[nameColumn]), columns, columns < 9 && end - start > 2 && std::ranges::count(last, ',') - last.ends_with(',') + 1 == end - start};
+    return {start, end, toText(fields[nameColumn]), columns,
+            columns < 9 && end - start > 2 && std::ranges::count(last, ',') - last.ends_with(',') + 1 == end - start};
 }
 
 std::vector<SampledRow> sampleRows(const QString& path, FileFormat format)
@@ -62,8 +63,9 @@ std::vector<SampledRow> sampleRows(const QString& path, FileFormat format)
 QStringList wordsOf(const QString& path)
 {
     static const auto separators = anyCase(R"([._ ]+|(?<=E\d{3})-)");
-    static const auto filler = anyCase(R"(^(hg\d+|mm\d+|grc[hm]\d+|chr\w{1,2}|\d+|rep\d*|r\d|peaks?|narrow|broad|gapped|signal|pval|fc|imputed|logrpkm|macs2?|)"
-                                       R"(sorted|merged|final|filtered|idr|calls|bigwig|\d+marks|imputed\d+marks|coremarks|\d+way|all|rs|sites|hotspot|fdr\d*|v\d+)$)");
+    static const auto filler = anyCase(
+        R"(^(hg\d+|mm\d+|grc[hm]\d+|chr\w{1,2}|\d+|rep\d*|r\d|peaks?|narrow|broad|gapped|signal|pval|fc|imputed|logrpkm|macs2?|)"
+        R"(sorted|merged|final|filtered|idr|calls|bigwig|\d+marks|imputed\d+marks|coremarks|\d+way|all|rs|sites|hotspot|fdr\d*|v\d+)$)");
     QStringList words = QString(stemOf(path)).replace("H2A.Z", "H2AZ").split(separators, Qt::SkipEmptyParts);
     words.removeIf([](const QString& word) { return filler.match(word).hasMatch(); });
     return words;
@@ -76,11 +78,20 @@ QString knownFeatureIn(const QString& stem)
     if (const auto mark = histone.match(stem); mark.hasMatch())
         return 'H' + mark.captured(1).toUpper() + 'K' + mark.captured(2) + mark.captured(3).toLower();
     static const std::vector<std::pair<QRegularExpression, QString>> assays{
-        {anyCase("mnemonics|chromhmm|_segments|_dense"), "ChromHMM"}, {anyCase("dnase"), "DNase"}, {anyCase("faire"), "FAIRE"},
-        {anyCase("atac"), "ATAC"}, {anyCase("sm(all)?[-_]?rna"), "smRNA"}, {anyCase("rna[-_]?seq"), "RNA-seq"}, {anyCase("wgbs"), "WGBS"},
-        {anyCase("ctcf(?!l)"), "CTCF"}, {anyCase("phylop"), "phyloP"}, {anyCase("gerp|hg19_RS"), "GERP"}, {anyCase("phastcons"), "phastCons"},
+        {anyCase("mnemonics|chromhmm|_segments|_dense"), "ChromHMM"},
+        {anyCase("dnase"), "DNase"},
+        {anyCase("faire"), "FAIRE"},
+        {anyCase("atac"), "ATAC"},
+        {anyCase("sm(all)?[-_]?rna"), "smRNA"},
+        {anyCase("rna[-_]?seq"), "RNA-seq"},
+        {anyCase("wgbs"), "WGBS"},
+        {anyCase("ctcf(?!l)"), "CTCF"},
+        {anyCase("phylop"), "phyloP"},
+        {anyCase("gerp|hg19_RS"), "GERP"},
+        {anyCase("phastcons"), "phastCons"},
         {anyCase("cpg[-_ ]?island"), "CpG island"}};
-    const auto assay = std::ranges::find_if(assays, [&](const auto& entry) { return entry.first.match(stem).hasMatch(); });
+    const auto assay =
+        std::ranges::find_if(assays, [&](const auto& entry) { return entry.first.match(stem).hasMatch(); });
     return assay == assays.end() ? QString() : assay->second;
 }
 
@@ -89,7 +100,8 @@ QString knownCellTypeIn(const QString& stem)
     static const QRegularExpression roadmap(R"((?<![A-Za-z\d])E[01]\d\d(?!\d))");
     if (const auto id = roadmap.match(stem); id.hasMatch())
         return id.captured();
-    for (const char* line : {"GM12878", "K562", "HeLa-S3", "HepG2", "HUVEC", "IMR90", "NHEK", "NHLF", "HMEC", "HSMM", "H1-hESC", "MCF-7", "A549", "HEK293"}) {
+    for (const char* line : {"GM12878", "K562", "HeLa-S3", "HepG2", "HUVEC", "IMR90", "NHEK", "NHLF", "HMEC", "HSMM",
+                             "H1-hESC", "MCF-7", "A549", "HEK293"}) {
         if (looseName(stem).contains(looseName(line)))
             return line;
     }
@@ -107,9 +119,12 @@ Input proposeNames(const QString& path, const QSet<QString>& knownCellTypes, con
             name = *word;
         words.removeIf(matches);
     };
-    take(input.feature, [&](const QString& word) { return !knownFeatureIn('_' + word).isEmpty() || (input.feature.isEmpty() && knownFeatures.contains(word)); });
+    take(input.feature, [&](const QString& word) {
+        return !knownFeatureIn('_' + word).isEmpty() || (input.feature.isEmpty() && knownFeatures.contains(word));
+    });
     const QString folder = QFileInfo(path).dir().dirName();
-    take(input.cellType, [&](const QString& word) { return !knownCellTypeIn(word).isEmpty() || knownCellTypes.contains(word); });
+    take(input.cellType,
+         [&](const QString& word) { return !knownCellTypeIn(word).isEmpty() || knownCellTypes.contains(word); });
     if (input.cellType.isEmpty() && (!knownCellTypeIn(folder).isEmpty() || knownCellTypes.contains(folder)))
         input.cellType = folder;
     const bool isShared = QStringList{"phyloP", "GERP", "phastCons", "CpG island"}.contains(input.feature);
@@ -124,7 +139,8 @@ Input proposeNames(const QString& path, const QSet<QString>& knownCellTypes, con
 
 QString stemOf(const QString& path)
 {
-    static const auto endings = anyCase(R"((\.(bed\d*|bedg|bedgraph|bdg|bg|narrowpeak|broadpeak|gappedpeak|wig|bw|bigwig|bb|bigbed|txt|tsv|csv|vcf|bcf))*(\.b?gz)?$)");
+    static const auto endings = anyCase(
+        R"((\.(bed\d*|bedg|bedgraph|bdg|bg|narrowpeak|broadpeak|gappedpeak|wig|bw|bigwig|bb|bigbed|txt|tsv|csv|vcf|bcf))*(\.b?gz)?$)");
     return QFileInfo(path).fileName().remove(endings);
 }
 
@@ -159,17 +175,24 @@ InputKind proposeKind(const QString& path, const QString& feature)
     const bool fewLabels = labels.size() <= limits::levels;
     if (fewLabels && labels != QSet<QString>{"."} && segmentation.match(names).hasMatch())
         return InputKind::States;
-    const auto numbers = std::ranges::count_if(rows, [](const SampledRow& row) { return row.name != "." && parseNumber(row.name.toStdString(), true); });
+    const auto numbers = std::ranges::count_if(
+        rows, [](const SampledRow& row) { return row.name != "." && parseNumber(row.name.toStdString(), true); });
     if (rows.front().columns == 4 && size_t(numbers) * 2 > rows.size()) {
         // Peaks numbered 1, 2, 3 are no signal.
-        const bool numbersRows = rows.size() > 3 && std::ranges::all_of(rows, [&](const SampledRow& row) { return row.name.toLongLong() == &row - rows.data() + 1; });
+        const bool numbersRows = rows.size() > 3 && std::ranges::all_of(rows, [&](const SampledRow& row) {
+                                     return row.name.toLongLong() == &row - rows.data() + 1;
+                                 });
         return numbersRows && !bedGraph.match(names).hasMatch() ? InputKind::Presence : values;
     }
-    // A segmentation tiles the chromosome with a few labels, each used often; peaks lie apart, or each has its own name.
-    const auto touching = size_t(std::ranges::count_if(rows, [&](const SampledRow& row) { return ends.contains(row.start); }));
+    // A segmentation tiles the chromosome with a few labels, each used often; peaks lie apart, or each has its own
+    // name.
+    const auto touching =
+        size_t(std::ranges::count_if(rows, [&](const SampledRow& row) { return ends.contains(row.start); }));
     const bool repeatsLabels = labels.size() > 1 && (size_t(labels.size()) * 2 <= rows.size() || rows.size() < 50);
-    const bool isClassified = size_t(labels.size()) * 8 <= rows.size() && std::ranges::all_of(labels, [](const QString& label) { return chromatinState(label).has_value(); });
-    return fewLabels && repeatsLabels && (touching * 2 >= rows.size() || isClassified) ? InputKind::States : InputKind::Presence;
+    const bool isClassified = size_t(labels.size()) * 8 <= rows.size()
+        && std::ranges::all_of(labels, [](const QString& label) { return chromatinState(label).has_value(); });
+    return fewLabels && repeatsLabels && (touching * 2 >= rows.size() || isClassified) ? InputKind::States
+                                                                                       : InputKind::Presence;
 }
 
 std::vector<Input> proposeInputs(const QStringList& paths)

@@ -4,7 +4,8 @@
 
 namespace fitcanyon {
 
-/// What a file of intervals most likely holds, from its first rows and, where those leave it open, its name and `feature`.
+/// What a file of intervals most likely holds, from its first rows and, where those leave it open, its name and
+/// `feature`.
 InputKind proposeKind(const QString& path, const QString& feature);
 
 /// Features and cell types from the files' names and folders, such as `K562.H3K27ac.broadPeak.gz`. The names that one

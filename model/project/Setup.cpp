@@ -23,12 +23,14 @@ namespace {
 
 InputKind kindNamedInSheet(const QString& sheet, const SheetRow& row)
 {
-    static const QHash<QString, QString> synonyms{{"peak", "presence"}, {"peaks", "presence"}, {"state", "states"}, {"conservationscore", "conservation"},
+    static const QHash<QString, QString> synonyms{{"peak", "presence"},      {"peaks", "presence"},
+                                                  {"state", "states"},       {"conservationscore", "conservation"},
                                                   {"score", "conservation"}, {"motifs", "motif"}};
     const QString name = looseName(row.kind);
     const auto index = enumNames(InputKind()).indexOf(synonyms.value(name, name));
     if (index < 0)
-        throw Error(sheet, row.line, "expected a kind (" + enumNames(InputKind()).join(", ") + "), but found " + inQuotes(row.kind));
+        throw Error(sheet, row.line,
+                    "expected a kind (" + enumNames(InputKind()).join(", ") + "), but found " + inQuotes(row.kind));
     return InputKind(index);
 }
 
@@ -40,7 +42,9 @@ void collectFiles(const QString& path, QStringList& files, QSet<QString>& seen)
     seen << info.canonicalFilePath();
     if (!info.isDir() || isPublishedFolder(path))
         return files.append(QDir::cleanPath(info.absoluteFilePath()));
-    static const QRegularExpression notData(R"(\.(tbi|csi|gzi|bai|md5|md|log|fitcanyon|fitcanyon-cache)$|^README|^covs\.bedg)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression notData(
+        R"(\.(tbi|csi|gzi|bai|md5|md|log|fitcanyon|fitcanyon-cache)$|^README|^covs\.bedg)",
+        QRegularExpression::CaseInsensitiveOption);
     for (const QFileInfo& entry : QDir(path).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
         if (!notData.match(entry.fileName()).hasMatch())
             collectFiles(entry.filePath(), files, seen);
@@ -64,7 +68,8 @@ void addBedFile(Project& project, const QString& path, QStringList& featureFiles
         throw Error(path, "this file has no rows");
     if (row.size() == 12 && (row[5] == "+" || row[5] == "-"))
         project.genes << path;
-    else if (row.size() == 5 && (row[4].starts_with("gneg") || row[4].starts_with("gpos") || row[4] == "gvar" || row[4] == "acen"))
+    else if (row.size() == 5
+             && (row[4].starts_with("gneg") || row[4].starts_with("gpos") || row[4] == "gvar" || row[4] == "acen"))
         addOverlays(project, {path});
     else
         featureFiles << path;
@@ -128,7 +133,8 @@ std::vector<Chromosome> reachOfProject(const Project& project, const Progress& p
     std::vector<Chromosome> known;
     const AlignmentInputs& alignments = project.alignments;
     if (QFileInfo(alignments.summaries).isDir())
-        files << publishedFiles(alignments.summaries).filter(QRegularExpression(R"(/(block\.bedg|monoDB\.chroms)(\.gz)?$)"));
+        files << publishedFiles(alignments.summaries)
+                     .filter(QRegularExpression(R"(/(block\.bedg|monoDB\.chroms)(\.gz)?$)"));
     else if (!alignments.summaries.isEmpty())
         known = chromosomesInInsFile(alignments.summaries, progress.silent());
     for (const QString& maf : alignments.mafs)
@@ -162,7 +168,9 @@ void addInputs(Project& project, const std::vector<Input>& inputs)
     QSet<QStringList> seen;
     std::vector<Input> all = std::exchange(project.inputs, {});
     all.insert(all.end(), inputs.begin(), inputs.end());
-    const auto firstSpelling = [](QHash<QString, QString>& known, const QString& name) { return known[name.toLower()] = known.value(name.toLower(), name); };
+    const auto firstSpelling = [](QHash<QString, QString>& known, const QString& name) {
+        return known[name.toLower()] = known.value(name.toLower(), name);
+    };
     for (Input& input : all) {
         input.feature = firstSpelling(features, input.feature);
         input.cellType = firstSpelling(cellTypes, input.cellType);
@@ -195,7 +203,10 @@ bool canBeOverlay(const QString& path)
         const FileFormat format = formatOf(path);
         if (format == FileFormat::Bed)
             addBedFile(trial, path, featureFiles);
-        return trial.genes.isEmpty() && QList{FileFormat::Bed, FileFormat::Wig, FileFormat::BigWig, FileFormat::BigBed, FileFormat::Vcf, FileFormat::Bcf}.contains(format);
+        return trial.genes.isEmpty()
+            && QList{FileFormat::Bed,    FileFormat::Wig, FileFormat::BigWig,
+                     FileFormat::BigBed, FileFormat::Vcf, FileFormat::Bcf}
+                   .contains(format);
     } catch (const Error&) {
         return false;
     }
@@ -227,15 +238,19 @@ void addSheet(Project& project, const QString& path)
             kinds[row.feature.toLower()] = proposeKind(row.path, row.feature);
     }
     for (const SheetRow& row : rows)
-        inputs.push_back({row.feature, row.cellType, row.path, row.kind.isEmpty() ? kinds.value(row.feature.toLower()) : kindNamedInSheet(path, row)});
+        inputs.push_back({row.feature, row.cellType, row.path,
+                          row.kind.isEmpty() ? kinds.value(row.feature.toLower()) : kindNamedInSheet(path, row)});
     addInputs(project, inputs);
 
     for (const SheetRow& row : rows) {
         if (row.cellType.isEmpty() || (row.label + row.group + row.color).isEmpty())
             continue;
-        const auto input = std::ranges::find_if(project.inputs, [&](const Input& one) { return one.cellType.compare(row.cellType, Qt::CaseInsensitive) == 0; });
+        const auto input = std::ranges::find_if(project.inputs, [&](const Input& one) {
+            return one.cellType.compare(row.cellType, Qt::CaseInsensitive) == 0;
+        });
         CellType cellType = project.cellType(input->cellType);
-        for (const auto& [to, from] : {std::pair(&cellType.label, row.label), std::pair(&cellType.group, row.group), std::pair(&cellType.color, row.color)})
+        for (const auto& [to, from] : {std::pair(&cellType.label, row.label), std::pair(&cellType.group, row.group),
+                                       std::pair(&cellType.color, row.color)})
             *to = from.isEmpty() ? *to : from;
         project.setCellType(cellType);
     }
@@ -247,7 +262,8 @@ void exportSheet(const Project& project, const QString& path)
     std::vector<SheetRow> rows;
     for (const Input& input : project.inputs) {
         const CellType cellType = project.cellType(input.cellType);
-        rows.push_back({input.feature, input.cellType, input.path, toJson(input.kind).toString(), cellType.group, cellType.label, cellType.color});
+        rows.push_back({input.feature, input.cellType, input.path, toJson(input.kind).toString(), cellType.group,
+                        cellType.label, cellType.color});
     }
     writeSheet(path, rows, project.simulated);
 }
@@ -302,14 +318,16 @@ QString inferGenome(Project& project, const Progress& progress)
     if (!project.sequences.isEmpty()) {
         std::vector<Chromosome> chromosomes;
         for (const QString& path : project.sequences)
-            std::ranges::copy(readChromosomeList(QFileInfo::exists(path + ".fai") ? path + ".fai" : path, progress), std::back_inserter(chromosomes));
+            std::ranges::copy(readChromosomeList(QFileInfo::exists(path + ".fai") ? path + ".fai" : path, progress),
+                              std::back_inserter(chromosomes));
         project.chromosomes = Genome(chromosomes).chromosomes();
         project.exactLengths = true;
         return "The chromosomes' lengths come from the sequence.";
     }
     const std::vector<Chromosome> reach = reachOfProject(project, progress);
     QStringList fitting = Genome::builtInNames();
-    fitting.removeIf([&](const QString& name) { return !fitsClosely(reach, Genome::builtIn(name).value_or(Genome())); });
+    fitting.removeIf(
+        [&](const QString& name) { return !fitsClosely(reach, Genome::builtIn(name).value_or(Genome())); });
     if (fitting.size() == 1) {
         setGenome(project, fitting.front(), progress);
         return "The files fit " + fitting.front() + " and no other built-in assembly, so that is the project's genome.";

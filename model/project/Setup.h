@@ -8,7 +8,8 @@ namespace fitcanyon {
 void addSheet(Project& project, const QString& path);
 void exportSheet(const Project& project, const QString& path);
 
-/// Names that differ only in letter case become one. A file that is already there for the same feature and cell type is updated.
+/// Names that differ only in letter case become one. A file that is already there for the same feature and cell type is
+/// updated.
 void addInputs(Project& project, const std::vector<Input>& inputs);
 
 /// Files to show beside the scores, each under a name of its own.
@@ -26,7 +27,8 @@ QStringList addFilesAndFolders(Project& project, const QStringList& paths, const
 void setGenome(Project& project, const QString& assemblyOrPath, const Progress& progress);
 
 /// For a project whose genome has not been stated: a built-in assembly if the files clearly fit one and no other, and
-/// otherwise the chromosomes as far as the files reach. Returns what was done, in words, or nothing if the genome is known.
+/// otherwise the chromosomes as far as the files reach. Returns what was done, in words, or nothing if the genome is
+/// known.
 QString inferGenome(Project& project, const Progress& progress);
 
 }

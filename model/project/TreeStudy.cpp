@@ -20,7 +20,9 @@ FeatureLevels plainLevels(const Feature& feature, const std::vector<double>& use
         return defaultSpliceLevels();
     if (feature.hasStates())
         return {feature.name, feature.ordered, feature.states, {}, {}};
-    return FeatureLevels::fromCuts(feature.name, feature.ordered, userCuts.empty() ? quantileCuts(feature.histogram(), signalLevelCount(feature)) : userCuts);
+    return FeatureLevels::fromCuts(feature.name, feature.ordered,
+                                   userCuts.empty() ? quantileCuts(feature.histogram(), signalLevelCount(feature))
+                                                    : userCuts);
 }
 
 TreeStudy::TreeStudy(std::shared_ptr<const Dataset> data, const Project& project, const Progress& progress)
@@ -35,16 +37,18 @@ TreeStudy::TreeStudy(std::shared_ptr<const Dataset> data, const Project& project
 
 QString TreeStudy::digest() const
 {
-    return digestOf(digestOfData(*m_data, m_design, m_regions), m_data->alignments->digest(), m_userCuts, m_settings.priorSites, m_settings.heldOut,
-                    m_settings.without, m_settings.chosenSplits);
+    return digestOf(digestOfData(*m_data, m_design, m_regions), m_data->alignments->digest(), m_userCuts,
+                    m_settings.priorSites, m_settings.heldOut, m_settings.without, m_settings.chosenSplits);
 }
 
 GrowthOptions TreeStudy::growthOptions() const
 {
-    return {std::min(lowestUsualBits, m_settings.minBits), m_settings.heldOut, m_settings.without, m_settings.chosenSplits};
+    return {std::min(lowestUsualBits, m_settings.minBits), m_settings.heldOut, m_settings.without,
+            m_settings.chosenSplits};
 }
 
-GenomePass TreeStudy::passOver(size_t features, std::function<void(const Region&, FingerprintRuns&)> read, const QString& digest) const
+GenomePass TreeStudy::passOver(size_t features, std::function<void(const Region&, FingerprintRuns&)> read,
+                               const QString& digest) const
 {
     return {m_data->alignments, m_regions, features, std::move(read), digest};
 }
@@ -52,26 +56,33 @@ GenomePass TreeStudy::passOver(size_t features, std::function<void(const Region&
 GenomePass TreeStudy::passOf(const Design& design, const std::vector<FeatureLevels>& levels) const
 {
     const auto reader = std::make_shared<FingerprintReader>(design.features, levels, design.cellTypes);
-    return passOver(levels.size(), [reader](const Region& region, FingerprintRuns& runs) { reader->read(region, runs); },
-                    digestOf(digestOfData(*m_data, design, m_regions), levels));
+    return passOver(
+        levels.size(), [reader](const Region& region, FingerprintRuns& runs) { reader->read(region, runs); },
+        digestOf(digestOfData(*m_data, design, m_regions), levels));
 }
 
-Summarised TreeStudy::summarised(const Design& design, const std::vector<FeatureLevels>& levels, std::shared_ptr<const SummaryTable> table) const
+Summarised TreeStudy::summarised(const Design& design, const std::vector<FeatureLevels>& levels,
+                                 std::shared_ptr<const SummaryTable> table) const
 {
-    return {std::move(table), levels, Insight(m_data->alignments->background(), m_settings.priorSites, double(design.cellTypes.size()))};
+    return {std::move(table), levels,
+            Insight(m_data->alignments->background(), m_settings.priorSites, double(design.cellTypes.size()))};
 }
 
 FeatureLevels TreeStudy::chooseLevelsOf(const Feature& feature, const Progress& progress) const
 {
     const Design alone{{&feature}, feature.perCellType ? m_design.cellTypes : std::vector{0}};
-    const std::vector fine{feature.hasStates() ? FeatureLevels{feature.name, true, feature.states, {}, {}} : fineSignalLevels(feature)};
+    const std::vector fine{feature.hasStates() ? FeatureLevels{feature.name, true, feature.states, {}, {}}
+                                               : fineSignalLevels(feature)};
     const GenomePass pass = passOf(alone, fine);
     const auto choose = [&](CacheWriter& writer, const Progress& own) {
         const Summarised data = summarised(alone, fine, std::make_shared<SummaryTable>(pass.run(own)));
-        writer.header = toJson(feature.hasStates() ? chooseSpliceLevels(data, own.silent()) : chooseSignalLevels(data, signalLevelCount(feature), own.silent())).toObject();
+        writer.header = toJson(feature.hasStates() ? chooseSpliceLevels(data, own.silent())
+                                                   : chooseSignalLevels(data, signalLevelCount(feature), own.silent()))
+                            .toObject();
     };
     const QString stamp = digestOf(pass.digest, m_data->alignments->digest(), m_settings.priorSites);
-    return fromJson<FeatureLevels>(CacheFile(m_data->cacheFolder + "/levels-" + digestOf(feature.name), stamp, choose, progress).header());
+    return fromJson<FeatureLevels>(
+        CacheFile(m_data->cacheFolder + "/levels-" + digestOf(feature.name), stamp, choose, progress).header());
 }
 
 std::vector<FeatureLevels> TreeStudy::chooseLevels(const Progress& progress) const
@@ -82,7 +93,10 @@ std::vector<FeatureLevels> TreeStudy::chooseLevels(const Progress& progress) con
         const auto done = double(levels.size());
         const std::vector<double>& cuts = m_userCuts[levels.size()];
         const bool isOpen = feature->hasStates() ? feature->states == spliceStates() : cuts.empty();
-        levels.push_back(isOpen ? chooseLevelsOf(*feature, progress.part(done / count, (done + 1) / count, "Choosing levels for " + feature->name)) : plainLevels(*feature, cuts));
+        levels.push_back(isOpen ? chooseLevelsOf(*feature,
+                                                 progress.part(done / count, (done + 1) / count,
+                                                               "Choosing levels for " + feature->name))
+                                : plainLevels(*feature, cuts));
     }
     return levels;
 }
@@ -92,17 +106,20 @@ Summarised TreeStudy::summarise(const std::vector<FeatureLevels>& levels, const 
     const GenomePass pass = passOf(m_design, levels);
     auto table = m_data->latestTable.find(pass.digest);
     if (!table)
-        m_data->latestTable.keep(pass.digest, table = pass.runCached(cachePath(), progress.part(0, 1, "Summarising the genome")));
+        m_data->latestTable.keep(pass.digest,
+                                 table = pass.runCached(cachePath(), progress.part(0, 1, "Summarising the genome")));
     return summarised(m_design, levels, table);
 }
 
-Summarised TreeStudy::summarise(const std::vector<FeatureLevels>& levels, const std::vector<int>& cellTypes, const Progress& progress) const
+Summarised TreeStudy::summarise(const std::vector<FeatureLevels>& levels, const std::vector<int>& cellTypes,
+                                const Progress& progress) const
 {
     const Design some{m_design.features, cellTypes};
     return summarised(some, levels, std::make_shared<SummaryTable>(passOf(some, levels).run(progress)));
 }
 
-void TreeStudy::summariseChromosome(const std::vector<FeatureLevels>& levels, int chromosome, const Progress& progress) const
+void TreeStudy::summariseChromosome(const std::vector<FeatureLevels>& levels, int chromosome,
+                                    const Progress& progress) const
 {
     passOf(m_design, levels).cacheChromosome(cachePath(), chromosome, progress);
 }

@@ -21,18 +21,21 @@ public:
     /// From the cache or from memory, unless the data have changed.
     Summarised summarise(const std::vector<FeatureLevels>& levels, const Progress& progress) const;
     /// For some of the cell types. Never cached.
-    Summarised summarise(const std::vector<FeatureLevels>& levels, const std::vector<int>& cellTypes, const Progress& progress) const;
+    Summarised summarise(const std::vector<FeatureLevels>& levels, const std::vector<int>& cellTypes,
+                         const Progress& progress) const;
     /// Leaves one chromosome's share of summarise() in the cache.
     void summariseChromosome(const std::vector<FeatureLevels>& levels, int chromosome, const Progress& progress) const;
 
     /// A pass over the same regions with other fingerprints.
-    GenomePass passOver(size_t features, std::function<void(const Region&, FingerprintRuns&)> read, const QString& digest) const;
+    GenomePass passOver(size_t features, std::function<void(const Region&, FingerprintRuns&)> read,
+                        const QString& digest) const;
 
     TreeFit fit(const Progress& progress, const std::function<void(const Tree&)>& watch = {}) const;
 
 private:
     GenomePass passOf(const Design& design, const std::vector<FeatureLevels>& levels) const;
-    Summarised summarised(const Design& design, const std::vector<FeatureLevels>& levels, std::shared_ptr<const SummaryTable> table) const;
+    Summarised summarised(const Design& design, const std::vector<FeatureLevels>& levels,
+                          std::shared_ptr<const SummaryTable> table) const;
     FeatureLevels chooseLevelsOf(const Feature& feature, const Progress& progress) const;
     QString cachePath() const { return m_data->cacheFolder + "/summaries"; }
 

@@ -7,11 +7,16 @@
 namespace fitcanyon {
 
 CanyonScorer::CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonModel& model, const QString& cellType)
-    : m_data(std::move(data)), m_fit(model.fitFor(cellType) ? *model.fitFor(cellType) : model.pooled), m_borrows(!model.fitFor(cellType))
+    : m_data(std::move(data)),
+      m_fit(model.fitFor(cellType) ? *model.fitFor(cellType) : model.pooled),
+      m_borrows(!model.fitFor(cellType))
 {
     for (const CanyonAnnotation& annotation : m_fit.annotations) {
         const Feature* feature = m_data->feature(annotation.name);
-        m_features.push_back(feature && (annotation.continuous ? !feature->hasStates() : feature->kind == FeatureKind::Presence) ? feature : nullptr);
+        m_features.push_back(
+            feature && (annotation.continuous ? !feature->hasStates() : feature->kind == FeatureKind::Presence)
+                ? feature
+                : nullptr);
     }
     for (int index = 0; index < int(m_data->cellTypes.size()); ++index) {
         const QString& name = m_data->cellTypes[index].name;
@@ -38,9 +43,11 @@ ValueRuns CanyonScorer::scores(const Region& region, const std::optional<QString
                 continue;
             const Quadratic logOdds = model.logOddsCurve();
             next.clear();
-            forEachJointRun(region.start, evidence, annotation(index, region), [&](Position, Position end, double sum, float value) {
-                next.push_back({end, std::isnan(value) ? sum : (std::isnan(sum) ? 0 : sum) + logOdds(value)});
-            });
+            forEachJointRun(region.start, evidence, annotation(index, region),
+                            [&](Position, Position end, double sum, float value) {
+                                next.push_back(
+                                    {end, std::isnan(value) ? sum : (std::isnan(sum) ? 0 : sum) + logOdds(value)});
+                            });
             std::swap(evidence, next);
         }
     }
@@ -77,8 +84,8 @@ QString annotationGroup(const CanyonAnnotation& annotation)
 {
     static const QRegularExpression open("dnase|faire|atac|dhs", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression histone("^H[234]", QRegularExpression::CaseInsensitiveOption);
-    return annotation.continuous                 ? "conservation"
-        : open.match(annotation.name).hasMatch() ? "open chromatin"
+    return annotation.continuous                    ? "conservation"
+        : open.match(annotation.name).hasMatch()    ? "open chromatin"
         : histone.match(annotation.name).hasMatch() ? "histone marks"
                                                     : "binding sites and others";
 }

@@ -12,7 +12,8 @@ Regions scoredRegions(const FitConsScorer& scorer)
 {
     Regions regions;
     for (int chromosome = 0; chromosome < scorer.data().genome.size(); ++chromosome) {
-        if (std::ranges::any_of(scorer.features(), [&](const Feature* feature) { return feature && feature->hasData[chromosome]; }))
+        if (std::ranges::any_of(scorer.features(),
+                                [&](const Feature* feature) { return feature && feature->hasData[chromosome]; }))
             regions.push_back(scorer.data().genome.whole(chromosome));
     }
     return regions;
@@ -49,7 +50,8 @@ Matrix scoreDistances(const RowSource& source, const Regions& regions, const Pro
     for (Eigen::Index i = 0; i < count; ++i) {
         for (Eigen::Index j = 0; j < i; ++j) {
             const double squares = products[0](i, i) + products[0](j, j) - 2 * products[0](i, j);
-            distances[i][j] = distances[j][i] = std::sqrt(std::max(squares, 0.0) / double(std::max<int64_t>(points, 1)));
+            distances[i][j] = distances[j][i] =
+                std::sqrt(std::max(squares, 0.0) / double(std::max<int64_t>(points, 1)));
         }
     }
     return distances;
@@ -95,7 +97,8 @@ Dendrogram::Dendrogram(Matrix distances)
         std::erase(open, gone);
         const double share = double(members[kept].size()) / double(members[kept].size() + members[gone].size());
         for (const int other : open)
-            distances[kept][other] = distances[other][kept] = share * distances[kept][other] + (1 - share) * distances[gone][other];
+            distances[kept][other] = distances[other][kept] =
+                share * distances[kept][other] + (1 - share) * distances[gone][other];
         members[kept].insert(members[kept].end(), members[gone].begin(), members[gone].end());
     }
     if (count > 0)

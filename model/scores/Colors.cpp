@@ -6,7 +6,8 @@ namespace fitcanyon {
 
 Rgb paletteColor(size_t index)
 {
-    constexpr std::array<Rgb, 12> colors{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x56B4E9, 0x882255, 0x999933, 0x332288, 0x44AA99, 0xAA4499, 0x777777};
+    constexpr std::array<Rgb, 12> colors{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x56B4E9,
+                                         0x882255, 0x999933, 0x332288, 0x44AA99, 0xAA4499, 0x777777};
     return colors[index % colors.size()];
 }
 
@@ -14,7 +15,9 @@ Rgb featureColor(const QStringList& allFeatures, const QString& feature)
 {
     static const QStringList papers{"cds", "chrom", "rna", "splice", "dnase", "melt", "tfbs", "wgbs", "smrna"};
     const auto placeInPaper = [](const QString& name) {
-        return size_t(std::ranges::find_if(papers, [loose = looseName(name)](const QString& known) { return loose.startsWith(known); }) - papers.begin());
+        return size_t(std::ranges::find_if(
+                          papers, [loose = looseName(name)](const QString& known) { return loose.startsWith(known); })
+                      - papers.begin());
     };
     std::vector<bool> taken(papers.size() + allFeatures.size() + 1);
     QStringList others;
@@ -38,7 +41,9 @@ Rgb mixColors(Rgb from, Rgb to, double share)
 {
     Rgb mixed = 0;
     for (const int shift : {0, 8, 16})
-        mixed |= Rgb(std::lround(std::lerp(double(from >> shift & 255), double(to >> shift & 255), std::clamp(share, 0.0, 1.0)))) << shift;
+        mixed |= Rgb(std::lround(
+                     std::lerp(double(from >> shift & 255), double(to >> shift & 255), std::clamp(share, 0.0, 1.0))))
+            << shift;
     return mixed;
 }
 
@@ -59,7 +64,9 @@ Rgb cellTypeColor(const std::vector<CellType>& all, size_t index)
 {
     if (const auto own = parseHexColor(all[index].color))
         return *own;
-    const auto keyOf = [](const CellType& cellType) { return cellType.group.isEmpty() ? cellType.name : cellType.group; };
+    const auto keyOf = [](const CellType& cellType) {
+        return cellType.group.isEmpty() ? cellType.name : cellType.group;
+    };
     QStringList keys;
     for (const CellType& cellType : all)
         keys << keyOf(cellType);

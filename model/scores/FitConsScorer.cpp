@@ -6,7 +6,8 @@
 
 namespace fitcanyon {
 
-FitConsScorer::FitConsScorer(std::shared_ptr<const Dataset> data, Tree tree) : m_data(std::move(data)), m_tree(std::move(tree))
+FitConsScorer::FitConsScorer(std::shared_ptr<const Dataset> data, Tree tree)
+    : m_data(std::move(data)), m_tree(std::move(tree))
 {
     std::vector<const Feature*> used;
     for (const FeatureLevels& levels : m_tree.features) {
@@ -22,16 +23,19 @@ FitConsScorer::FitConsScorer(std::shared_ptr<const Dataset> data, Tree tree) : m
 
     const auto isOwn = [](const Feature* feature) { return feature && feature->perCellType; };
     std::ranges::copy_if(all, std::back_inserter(m_scored), [&](int cellType) {
-        return std::ranges::none_of(m_features, isOwn) || std::ranges::any_of(m_features, [&](const Feature* f) { return isOwn(f) && f->isAssayedIn(cellType); });
+        return std::ranges::none_of(m_features, isOwn)
+            || std::ranges::any_of(m_features, [&](const Feature* f) { return isOwn(f) && f->isAssayedIn(cellType); });
     });
     for (const TreeNode& node : m_tree.nodes)
         m_scores.push_back(float(node.fit.rho));
     m_scores.push_back(NAN);
 }
 
-void FitConsScorer::forEachCellType(const Region& region, std::span<const int> cellTypes, const std::function<void(size_t, const IdRuns&)>& visit) const
+void FitConsScorer::forEachCellType(const Region& region, std::span<const int> cellTypes,
+                                    const std::function<void(size_t, const IdRuns&)>& visit) const
 {
-    const bool hasData = std::ranges::any_of(m_features, [&](const Feature* feature) { return feature && feature->hasData[region.chromosome]; });
+    const bool hasData = std::ranges::any_of(
+        m_features, [&](const Feature* feature) { return feature && feature->hasData[region.chromosome]; });
     FingerprintRuns prints(m_tree.features.size());
     prints.sharedRuns = m_reader->readShared(region, prints.shared);
     NodeFinder finder(m_tree, prints);
@@ -50,7 +54,8 @@ IdRuns FitConsScorer::nodes(int cellType, const Region& region) const
 ValueRuns FitConsScorer::scoresOf(const IdRuns& nodes) const
 {
     ValueRuns runs(nodes.size());
-    std::ranges::transform(nodes, runs.begin(), [&](const Run<uint32_t>& run) { return Run<float>{run.end, m_scores[run.value]}; });
+    std::ranges::transform(nodes, runs.begin(),
+                           [&](const Run<uint32_t>& run) { return Run<float>{run.end, m_scores[run.value]}; });
     return runs;
 }
 
@@ -66,7 +71,8 @@ std::vector<Level> FitConsScorer::fingerprint(int cellType, int chromosome, Posi
 RowSource scoreRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes)
 {
     return {cellTypes.size(), [=](const Region& region, const RowSource::Visitor& visit) {
-                scorer->forEachCellType(region, cellTypes, [&](size_t row, const IdRuns& nodes) { visit(row, scorer->scoresOf(nodes)); });
+                scorer->forEachCellType(region, cellTypes,
+                                        [&](size_t row, const IdRuns& nodes) { visit(row, scorer->scoresOf(nodes)); });
             }};
 }
 

@@ -23,7 +23,8 @@ public:
     float scoreOf(uint32_t node) const { return m_scores[node]; }
 
     /// Calls `visit(i, nodes)` for each of `cellTypes` in turn. The shared features are read once.
-    void forEachCellType(const Region& region, std::span<const int> cellTypes, const std::function<void(size_t, const IdRuns&)>& visit) const;
+    void forEachCellType(const Region& region, std::span<const int> cellTypes,
+                         const std::function<void(size_t, const IdRuns&)>& visit) const;
     IdRuns nodes(int cellType, const Region& region) const;
     ValueRuns scores(int cellType, const Region& region) const { return scoresOf(nodes(cellType, region)); }
     ValueRuns scoresOf(const IdRuns& nodes) const;

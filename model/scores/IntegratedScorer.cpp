@@ -20,7 +20,8 @@ using Description = std::array<int32_t, 1 + mostBands>;
 
 }
 
-template <class Visit> void IntegratedScorer::describe(const Region& region, Visit visit) const
+template <class Visit>
+void IntegratedScorer::describe(const Region& region, Visit visit) const
 {
     std::vector<Description> ofNode(m_scorer->noNode());
     for (uint32_t node = 0; node < ofNode.size(); ++node) {
@@ -110,20 +111,24 @@ void IntegratedScorer::chooseFeatures()
     // Bands at about 1.5, 3 and 6 times the genome's ρ, each just below the first class to reach that.
     for (const double factor : {1.5, 3.0, 6.0}) {
         const auto above = std::ranges::lower_bound(scores, factor * first.nodes[0].fit.rho);
-        if (above == scores.begin() || above == scores.end() || (!m_model.bands.empty() && m_model.bands.back() > above[-1]))
+        if (above == scores.begin() || above == scores.end()
+            || (!m_model.bands.empty() && m_model.bands.back() > above[-1]))
             continue;
         m_model.bands.push_back(std::midpoint(above[-1], *above));
-        m_model.tree.features.push_back(FeatureLevels::fromCuts("share above " + QString::number(m_model.bands.back(), 'g', 2), true, {1e-6, 0.1, 0.3, 0.6, 0.9}));
+        m_model.tree.features.push_back(FeatureLevels::fromCuts(
+            "share above " + QString::number(m_model.bands.back(), 'g', 2), true, {1e-6, 0.1, 0.3, 0.6, 0.9}));
     }
 }
 
-IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, std::shared_ptr<const Dataset> data, const Project& project, const Progress& progress)
+IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, std::shared_ptr<const Dataset> data,
+                                   const Project& project, const Progress& progress)
     : m_scorer(std::move(scorer)), m_cellTypes(m_scorer->cellTypes())
 {
     // Cell types that lack a feature would blur the others.
     std::vector<int> complete = m_cellTypes;
     std::erase_if(complete, [&](int cellType) {
-        return std::ranges::any_of(m_scorer->features(), [&](const Feature* feature) { return feature && !feature->isAssayedIn(cellType); });
+        return std::ranges::any_of(m_scorer->features(),
+                                   [&](const Feature* feature) { return feature && !feature->isAssayedIn(cellType); });
     });
     if (!complete.empty())
         m_cellTypes = complete;
@@ -139,28 +144,39 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
         study.emplace(data, project, progress.silent());
     Design used{m_scorer->features(), m_cellTypes};
     std::erase(used.features, nullptr);
-    const QString stamp = digestOf(m_scorer->tree(), digestOfData(*data, used, {}), study ? study->digest() : QString());
+    const QString stamp =
+        digestOf(m_scorer->tree(), digestOfData(*data, used, {}), study ? study->digest() : QString());
     const auto fit = [&](CacheWriter& writer, const Progress& own) {
-        m_model.weights = weightsByRarity(scoreDistances(scoreRows(m_scorer, m_cellTypes), scoredRegions(*m_scorer), own.part(0, 0.1)));
+        m_model.weights = weightsByRarity(
+            scoreDistances(scoreRows(m_scorer, m_cellTypes), scoredRegions(*m_scorer), own.part(0, 0.1)));
         if (study) {
             chooseFeatures();
-            const GenomePass pass = study->passOver(m_model.tree.features.size(), [this](const Region& region, FingerprintRuns& runs) { read(region, runs); }, {});
-            const Summarised summarised{std::make_shared<SummaryTable>(pass.run(own.part(0.1, 0.95))), m_model.tree.features,
+            const GenomePass pass =
+                study->passOver(m_model.tree.features.size(),
+                                [this](const Region& region, FingerprintRuns& runs) { read(region, runs); }, {});
+            const Summarised summarised{std::make_shared<SummaryTable>(pass.run(own.part(0.1, 0.95))),
+                                        m_model.tree.features,
                                         Insight(data->alignments->background(), project.tree.priorSites)};
             m_model.tree = growTree(summarised, {}, own.part(0.95, 1));
         }
         writer.header = toJson(m_model).toObject();
     };
-    m_model = fromJson<Model>(CacheFile(data->cacheFolder + "/integrated", stamp, fit, progress.part(0, 1, "Integrating the cell types")).header());
+    m_model = fromJson<Model>(
+        CacheFile(data->cacheFolder + "/integrated", stamp, fit, progress.part(0, 1, "Integrating the cell types"))
+            .header());
 }
 
 ValueRuns IntegratedScorer::scores(const Region& region) const
 {
-    if (m_cellTypes.size() == 1 || std::isnan(m_scorer->scores(m_cellTypes[0], {region.chromosome, region.start, region.start + 1}).front().value))
+    if (m_cellTypes.size() == 1
+        || std::isnan(
+            m_scorer->scores(m_cellTypes[0], {region.chromosome, region.start, region.start + 1}).front().value))
         return m_scorer->scores(m_cellTypes[0], region);
     ValueRuns runs;
     if (m_model.tree.nodes.empty()) {
-        describe(region, [&](Position end, const Description& sum, double totalWeight) { appendRun(runs, end, float(sum[0] / totalWeight / scoreUnit)); });
+        describe(region, [&](Position end, const Description& sum, double totalWeight) {
+            appendRun(runs, end, float(sum[0] / totalWeight / scoreUnit));
+        });
         return runs;
     }
     FingerprintRuns prints(m_model.tree.features.size());

@@ -24,7 +24,8 @@ public:
     };
 
     /// Takes a pass over the genome, unless the cache has the answer.
-    IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, std::shared_ptr<const Dataset> data, const Project& project, const Progress& progress);
+    IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, std::shared_ptr<const Dataset> data,
+                     const Project& project, const Progress& progress);
 
     const Model& model() const { return m_model; }
     const std::vector<int>& cellTypes() const { return m_cellTypes; }
@@ -32,7 +33,8 @@ public:
 
 private:
     /// Calls `visit(end, weighted sums, total weight)` for each run of bases on which all cell types keep their scores.
-    template <class Visit> void describe(const Region& region, Visit visit) const;
+    template <class Visit>
+    void describe(const Region& region, Visit visit) const;
     /// The shared features come first, and then the description.
     void read(const Region& region, FingerprintRuns& runs) const;
     void useSharedFeatures();

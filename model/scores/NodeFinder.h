@@ -9,7 +9,10 @@ namespace fitcanyon {
 class NodeFinder {
 public:
     /// The shared runs must be there already; the own fingerprints may still grow.
-    NodeFinder(const Tree& tree, const FingerprintRuns& prints) : m_tree(tree), m_prints(prints), m_levels(tree.features.size()) {}
+    NodeFinder(const Tree& tree, const FingerprintRuns& prints)
+        : m_tree(tree), m_prints(prints), m_levels(tree.features.size())
+    {
+    }
 
     /// Valid until the next call.
     const IdRuns& nodes(Position start, const IdRuns& own);

@@ -23,8 +23,10 @@ std::vector<Neighbourhood> neighbourhoodsOf(std::span<const Region> items, std::
     for (size_t i = 0; i < sorted.size(); ++i) {
         const Region& item = items[sorted[i]];
         Neighbourhood* last = groups.empty() ? nullptr : &groups.back();
-        if (last && last->region.chromosome == item.chromosome && item.start < last->region.end + bridgedGap && item.end - last->region.start <= longestRead)
-            *last = {{item.chromosome, last->region.start, std::max(last->region.end, item.end)}, {last->items.data(), last->items.size() + 1}};
+        if (last && last->region.chromosome == item.chromosome && item.start < last->region.end + bridgedGap
+            && item.end - last->region.start <= longestRead)
+            *last = {{item.chromosome, last->region.start, std::max(last->region.end, item.end)},
+                     {last->items.data(), last->items.size() + 1}};
         else
             groups.push_back({item, sorted.subspan(i, 1)});
     }
@@ -57,7 +59,8 @@ RowSource RowSource::of(const std::vector<ScoreFunction>& functions)
             }};
 }
 
-void forEachStatistic(const RowSource& source, std::span<const Region> items, const Progress& progress, const std::function<void(size_t, size_t, const Statistics&)>& visit)
+void forEachStatistic(const RowSource& source, std::span<const Region> items, const Progress& progress,
+                      const std::function<void(size_t, size_t, const Statistics&)>& visit)
 {
     std::vector<uint32_t> sorted(items.size());
     std::iota(sorted.begin(), sorted.end(), 0);
@@ -84,7 +87,9 @@ void forEachStatistic(const RowSource& source, std::span<const Region> items, co
         const Regions pieces = cutIntoPieces({group.region}, longestRead);
         std::vector<Statistics> parts(pieces.size() * source.rows);
         parallelFor(pieces.size(), groups.size() == 1 ? progress : progress.silent(), [&](size_t piece) {
-            source.read(pieces[piece], [&](size_t row, const ValueRuns& runs) { parts[row * pieces.size() + piece] = statisticsFrom(runs.data(), pieces[piece]); });
+            source.read(pieces[piece], [&](size_t row, const ValueRuns& runs) {
+                parts[row * pieces.size() + piece] = statisticsFrom(runs.data(), pieces[piece]);
+            });
         });
         for (size_t row = 0; row < source.rows; ++row) {
             Statistics whole;
@@ -97,10 +102,12 @@ void forEachStatistic(const RowSource& source, std::span<const Region> items, co
     });
 }
 
-std::vector<Statistics> statisticsOf(const ScoreFunction& scores, std::span<const Region> items, const Progress& progress)
+std::vector<Statistics> statisticsOf(const ScoreFunction& scores, std::span<const Region> items,
+                                     const Progress& progress)
 {
     std::vector<Statistics> all(items.size());
-    forEachStatistic(RowSource::of({scores}), items, progress, [&](size_t item, size_t, const Statistics& statistics) { all[item] = statistics; });
+    forEachStatistic(RowSource::of({scores}), items, progress,
+                     [&](size_t item, size_t, const Statistics& statistics) { all[item] = statistics; });
     return all;
 }
 

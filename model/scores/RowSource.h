@@ -49,12 +49,13 @@ struct Statistics {
     }
 };
 
-/// Calls `visit(item, row, statistics)` for regions in any order. Calls come from several threads, but those for one item
-/// come from one, in the rows' order. Empty regions are skipped.
+/// Calls `visit(item, row, statistics)` for regions in any order. Calls come from several threads, but those for one
+/// item come from one, in the rows' order. Empty regions are skipped.
 void forEachStatistic(const RowSource& source, std::span<const Region> items, const Progress& progress,
                       const std::function<void(size_t item, size_t row, const Statistics&)>& visit);
 
 /// The same for one row.
-std::vector<Statistics> statisticsOf(const ScoreFunction& scores, std::span<const Region> items, const Progress& progress);
+std::vector<Statistics> statisticsOf(const ScoreFunction& scores, std::span<const Region> items,
+                                     const Progress& progress);
 
 }

@@ -28,7 +28,9 @@ bool Workspace::isStale(ScoreModel model, const Progress& progress) const
     const QString& digest = model == ScoreModel::FitCons ? treeFit().digest : canyonFit().digest;
     try {
         return !digest.isEmpty()
-            && digest != (model == ScoreModel::FitCons ? TreeStudy(data, project, progress).digest() : CanyonStudy(data, project.canyon, progress).digest());
+            && digest
+            != (model == ScoreModel::FitCons ? TreeStudy(data, project, progress).digest()
+                                             : CanyonStudy(data, project.canyon, progress).digest());
     } catch (const Error&) {
         // What it was fitted on is no longer there.
         return true;
@@ -59,8 +61,10 @@ ScoreFunction Workspace::scores(ScoreModel model, const QString& cellType, const
     if (model == ScoreModel::Canyon) {
         const std::vector<int> scored = cellTypes(model);
         if (index >= 0 && std::ranges::count(scored, index) == 0)
-            throw Error(inQuotes(cellType) + " has none of GenoCanyon's annotations" + (scored.empty() ? "." : ". These have: " + listSome(data->namesOf(scored), 20) + "."));
-        const auto scorer = std::make_shared<CanyonScorer>(data, canyonFit(), index < 0 ? QString() : data->cellTypes[index].name);
+            throw Error(inQuotes(cellType) + " has none of GenoCanyon's annotations"
+                        + (scored.empty() ? "." : ". These have: " + listSome(data->namesOf(scored), 20) + "."));
+        const auto scorer =
+            std::make_shared<CanyonScorer>(data, canyonFit(), index < 0 ? QString() : data->cellTypes[index].name);
         return [scorer](const Region& region) { return scorer->scores(region); };
     }
     const auto scorer = fitConsScorer();
@@ -76,7 +80,8 @@ RowSource Workspace::rows(ScoreModel model, const std::vector<int>& cellTypes) c
         return scoreRows(fitConsScorer(), cellTypes);
     std::vector<ScoreFunction> functions;
     for (const QString& name : data->namesOf(cellTypes))
-        functions.emplace_back([scorer = std::make_shared<CanyonScorer>(data, canyonFit(), name)](const Region& region) { return scorer->scores(region); });
+        functions.emplace_back([scorer = std::make_shared<CanyonScorer>(data, canyonFit(), name)](
+                                   const Region& region) { return scorer->scores(region); });
     return RowSource::of(functions);
 }
 
@@ -97,7 +102,10 @@ QString modelName(ScoreModel model)
 
 QString scoreName(ScoreModel model, const QString& cellType)
 {
-    return modelName(model) + ' ' + (!cellType.isEmpty() ? cellType : model == ScoreModel::FitCons ? "integrated" : "pooled");
+    return modelName(model) + ' '
+        + (!cellType.isEmpty()                ? cellType
+               : model == ScoreModel::FitCons ? "integrated"
+                                              : "pooled");
 }
 
 }

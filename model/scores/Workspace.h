@@ -19,11 +19,17 @@ struct Workspace {
     Tree tree() const { return treeFit().grown.cutAt(project.tree.minBits); }
     std::shared_ptr<const FitConsScorer> fitConsScorer() const { return std::make_shared<FitConsScorer>(data, tree()); }
 
-    bool has(ScoreModel model) const { return model == ScoreModel::FitCons ? bool(project.treeFit) : bool(project.canyonFit); }
+    bool has(ScoreModel model) const
+    {
+        return model == ScoreModel::FitCons ? bool(project.treeFit) : bool(project.canyonFit);
+    }
     /// Whether the model was fitted on other data or settings than the project now has.
     bool isStale(ScoreModel model, const Progress& progress) const;
     /// Whether the project still has the data that the tree was fitted on.
-    bool canRegrow(const Progress& progress) const { return !treeFit().digest.isEmpty() && !isStale(ScoreModel::FitCons, progress); }
+    bool canRegrow(const Progress& progress) const
+    {
+        return !treeFit().digest.isEmpty() && !isStale(ScoreModel::FitCons, progress);
+    }
     /// The dataset's, and the tree's if it has others: the list that gives features their colours.
     QStringList featureNames() const;
     /// The cell types that the model can score.

@@ -17,7 +17,9 @@ void evolveSite(Position position, const NeutralRates& rates, int rhoPercent, Ra
     // The outgroups agree at 99% of sites.
     const uint64_t bits = random.bits();
     const int favouredTag = bits % 128 == 0 ? 128 + int(bits >> 8 & 31) : 228 + int(bits >> 8 & 3);
-    const auto tagOf = [&](Allele allele) { return uint8_t(allele == Favoured ? favouredTag : allele == Rival ? 256 - favouredTag : 1); };
+    const auto tagOf = [&](Allele allele) {
+        return uint8_t(allele == Favoured ? favouredTag : allele == Rival ? 256 - favouredTag : 1);
+    };
     Allele allele = random.chance(standardTags()[favouredTag]) ? Favoured : Rival;
     bool diverges = double(bits >> 16 & 0xffffff) < rates.lambda * 0x1p24;
     bool varies = double(bits >> 40) < rates.t * 0x1p24;
@@ -36,7 +38,8 @@ void evolveSite(Position position, const NeutralRates& rates, int rhoPercent, Ra
     const bool isCommon = frequency >= planted::beta[0] && frequency < planted::beta[0] + planted::beta[1];
     const bool derivedIsMajor = isCommon ? random.chance(0.5) : frequency >= planted::beta[0];
     const std::array tags{tagOf(allele), tagOf(mutated(allele, random))};
-    data.polymorphisms.push_back({position, tags[derivedIsMajor], tags[!derivedIsMajor], isCommon, !isSelected && rhoPercent < 10});
+    data.polymorphisms.push_back(
+        {position, tags[derivedIsMajor], tags[!derivedIsMajor], isCommon, !isSelected && rhoPercent < 10});
 }
 
 }
@@ -47,11 +50,13 @@ AlignmentData simulateAlignments(std::span<const uint8_t> rhoPercent, Random& ra
     const auto length = Position(rhoPercent.size());
     data.tags.resize(length);
     for (const Region& piece : cutIntoPieces({{0, 0, length}}, 5000)) {
-        const NeutralRates rates{planted::meanRates.lambda * std::exp(random.normal(0, 0.2)), planted::meanRates.t * std::exp(random.normal(0, 0.25))};
+        const NeutralRates rates{planted::meanRates.lambda * std::exp(random.normal(0, 0.2)),
+                                 planted::meanRates.t * std::exp(random.normal(0, 0.25))};
         data.blocks.push_back({{piece.start, piece.end}, rates});
         // Repeats and CpGs leave 54% of bases informative.
         for (Position position = piece.start; position < piece.end; position += Position(random.exponential(260))) {
-            for (const Position end = std::min(piece.end, position + 1 + Position(random.exponential(290))); position < end; ++position)
+            for (const Position end = std::min(piece.end, position + 1 + Position(random.exponential(290)));
+                 position < end; ++position)
                 evolveSite(position, rates, rhoPercent[position], random, data);
         }
     }

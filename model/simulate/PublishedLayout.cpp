@@ -36,27 +36,42 @@ public:
             states << QString::fromStdString(state);
         const QStringList amounts{"none", "low", "medium", "high"};
         project.covdef = root.filePath("covdef.txt");
-        writeFile(project.covdef, QString("# SIMULATED data\ncovset\nSimulated \"annotations\" \"cell-types\"\n\n"
-            + covdefEntry("RNAseq", "cts mono", amounts) + covdefEntry("ChromHMM", "cts poly", states) + covdefEntry("DNase", "cts mono", amounts)
-            + covdefEntry("WGBS", "cts mono", {"methylated", "hypomethylated"})
-            + covdefEntry("CDS", "annotation mono", {"non-coding", "position3", "position1", "position2", "start"})
-            + covdefEntry("MeltMap", "annotation poly", {"very-low", "low", "medium", "high", "very-high"}) + covdefEntry("smRNA", "annotation mono", amounts)
-            + covdefEntry("Splice", "annotation mono", defaultSpliceLevels().levels) + covdefEntry("TFBS", "annotation mono", amounts) + "end\n").toUtf8());
+        writeFile(
+            project.covdef,
+            QString(
+                "# SIMULATED data\ncovset\nSimulated \"annotations\" \"cell-types\"\n\n"
+                + covdefEntry("RNAseq", "cts mono", amounts) + covdefEntry("ChromHMM", "cts poly", states)
+                + covdefEntry("DNase", "cts mono", amounts)
+                + covdefEntry("WGBS", "cts mono", {"methylated", "hypomethylated"})
+                + covdefEntry("CDS", "annotation mono", {"non-coding", "position3", "position1", "position2", "start"})
+                + covdefEntry("MeltMap", "annotation poly", {"very-low", "low", "medium", "high", "very-high"})
+                + covdefEntry("smRNA", "annotation mono", amounts)
+                + covdefEntry("Splice", "annotation mono", defaultSpliceLevels().levels)
+                + covdefEntry("TFBS", "annotation mono", amounts) + "end\n")
+                .toUtf8());
     }
 
     void writeShared(const std::string& chromosome, const Landscape& at, Random&, const Progress&) override
     {
         TextWriter file(m_shared, OutputFile::Append);
-        const auto digits = [&](Position i) { return 11111 + at.cds[i] * 10000 + at.melting[i] * 1000 + at.smallRna[i] * 100 + at.splice[i] * 10 + at.binding[i]; };
-        forEachRunOfBases(at.length, digits, [&](Position start, Position end, int code) { file.row(chromosome, start, end, code); });
+        const auto digits = [&](Position i) {
+            return 11111 + at.cds[i] * 10000 + at.melting[i] * 1000 + at.smallRna[i] * 100 + at.splice[i] * 10
+                + at.binding[i];
+        };
+        forEachRunOfBases(at.length, digits,
+                          [&](Position start, Position end, int code) { file.row(chromosome, start, end, code); });
         file.commit();
     }
 
-    void writeCellType(const std::string& chromosome, int cellType, const std::vector<EpigenomeRun>& runs, Random&) override
+    void writeCellType(const std::string& chromosome, int cellType, const std::vector<EpigenomeRun>& runs,
+                       Random&) override
     {
         TextWriter file(m_own.at(cellType), OutputFile::Append);
-        const auto digits = [](const EpigenomeRun& run) { return 10111 + run.rna * 10000 + run.state * 100 + run.dnase * 10 + run.hypomethylated; };
-        forEachRunOf(runs, digits, [&](Position start, Position end, int code) { file.row(chromosome, start, end, code); });
+        const auto digits = [](const EpigenomeRun& run) {
+            return 10111 + run.rna * 10000 + run.state * 100 + run.dnase * 10 + run.hypomethylated;
+        };
+        forEachRunOf(runs, digits,
+                     [&](Position start, Position end, int code) { file.row(chromosome, start, end, code); });
         file.commit();
     }
 
@@ -69,9 +84,11 @@ private:
 
 const std::vector<std::string>& simulatedStateNames()
 {
-    static const std::vector<std::string> names{"1_TssA", "2_PromU", "3_PromD1", "4_PromD2", "5_Tx5'", "6_Tx", "7_Tx3'", "8_TxWk", "9_TxReg",
-                                                "10_TxEnh5'", "11_TxEnh3'", "12_TxEnhW", "13_EnhA1", "14_EnhA2", "15_EnhAF", "16_EnhW1", "17_EnhW2",
-                                                "18_EnhAc", "19_DNase", "20_ZNF/Rpts", "21_Het", "22_PromP", "23_PromBiv", "24_ReprPC", "25_Quies"};
+    static const std::vector<std::string> names{"1_TssA",     "2_PromU",   "3_PromD1",   "4_PromD2",  "5_Tx5'",
+                                                "6_Tx",       "7_Tx3'",    "8_TxWk",     "9_TxReg",   "10_TxEnh5'",
+                                                "11_TxEnh3'", "12_TxEnhW", "13_EnhA1",   "14_EnhA2",  "15_EnhAF",
+                                                "16_EnhW1",   "17_EnhW2",  "18_EnhAc",   "19_DNase",  "20_ZNF/Rpts",
+                                                "21_Het",     "22_PromP",  "23_PromBiv", "24_ReprPC", "25_Quies"};
     return names;
 }
 

@@ -51,10 +51,13 @@ std::string simulateSequence(const Landscape& landscape, Random& random)
 
 class SeparateFilesLayout : public Layout {
 public:
-    explicit SeparateFilesLayout(Project& project) : m_root(QFileInfo(project.path).dir()), m_cellTypes(project.cellTypes)
+    explicit SeparateFilesLayout(Project& project)
+        : m_root(QFileInfo(project.path).dir()), m_cellTypes(project.cellTypes)
     {
         makeFolder(m_root.filePath("features"));
-        const auto add = [&](const QString& feature, const QString& cellType, InputKind kind) { project.inputs.push_back({feature, cellType, pathOf(feature, cellType), kind}); };
+        const auto add = [&](const QString& feature, const QString& cellType, InputKind kind) {
+            project.inputs.push_back({feature, cellType, pathOf(feature, cellType), kind});
+        };
         add("MeltMap", {}, InputKind::Signal);
         add("TFBS", {}, InputKind::Motif);
         add("smRNA", {}, InputKind::Signal);
@@ -69,15 +72,19 @@ public:
         add("phyloP", {}, InputKind::Conservation);
         add("GERP", {}, InputKind::Conservation);
         project.features = {{"MeltMap", false}, {"smRNA", {}, true}};
-        project.tree.choice.features = {"CDS", "Splice", "MeltMap", "TFBS", "smRNA", "RNA-seq", "DNase-seq", "ChromHMM", "WGBS"};
+        project.tree.choice.features = {"CDS",     "Splice",    "MeltMap",  "TFBS", "smRNA",
+                                        "RNA-seq", "DNase-seq", "ChromHMM", "WGBS"};
         project.genes = {m_root.filePath("genes.bed")};
         project.sequences = {m_root.filePath("sequence.fa")};
         project.overlays = {{"Simulated variants", m_root.filePath("variants.vcf")}};
-        writeFile(project.overlays[0].path, "##fileformat=VCFv4.2\n##source=FitCanyon, SIMULATED data\n"
-                                            "##INFO=<ID=CLNSIG,Number=.,Type=String,Description=\"Invented significance\">\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\n");
+        writeFile(project.overlays[0].path,
+                  "##fileformat=VCFv4.2\n##source=FitCanyon, SIMULATED data\n"
+                  "##INFO=<ID=CLNSIG,Number=.,Type=String,Description=\"Invented "
+                  "significance\">\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\n");
     }
 
-    void writeShared(const std::string& chromosome, const Landscape& landscape, Random& random, const Progress& progress) override
+    void writeShared(const std::string& chromosome, const Landscape& landscape, Random& random,
+                     const Progress& progress) override
     {
         writeGenes(chromosome, landscape);
         writeAnnotations(chromosome, landscape, random);
@@ -100,11 +107,13 @@ public:
         writeVariants(chromosome, landscape, bases, random);
     }
 
-    void writeCellType(const std::string& chromosome, int cellType, const std::vector<EpigenomeRun>& runs, Random& random) override
+    void writeCellType(const std::string& chromosome, int cellType, const std::vector<EpigenomeRun>& runs,
+                       Random& random) override
     {
         const auto write = [&](const char* feature, auto valueOf, auto writeRow) {
             TextWriter file(pathOf(feature, m_cellTypes[cellType].name), OutputFile::Append);
-            forEachRunOf(runs, valueOf, [&](Position start, Position end, auto value) { writeRow(file, start, end, value); });
+            forEachRunOf(runs, valueOf,
+                         [&](Position start, Position end, auto value) { writeRow(file, start, end, value); });
             file.commit();
         };
         const auto asSignal = [&](TextWriter& file, Position start, Position end, int level) {
@@ -118,7 +127,9 @@ public:
         write("DNase-seq", std::mem_fn(&EpigenomeRun::dnase), asSignal);
         write("WGBS", std::mem_fn(&EpigenomeRun::hypomethylated), asPeak);
         write("ChromHMM", std::mem_fn(&EpigenomeRun::state),
-              [&](TextWriter& file, Position start, Position end, int state) { file.row(chromosome, start, end, simulatedStateNames()[state]); });
+              [&](TextWriter& file, Position start, Position end, int state) {
+                  file.row(chromosome, start, end, simulatedStateNames()[state]);
+              });
         for (size_t mark = 0; mark < simulatedMarks.size(); ++mark)
             write(simulatedMarks[mark], [&](const EpigenomeRun& run) { return run.marks[mark]; }, asPeak);
     }
@@ -139,8 +150,9 @@ private:
                 sizes += std::to_string(exon.length()) + ',';
                 offsets += std::to_string(exon.start - gene.region.start) + ',';
             }
-            file.row(chromosome, gene.region.start, gene.region.end, gene.gene.toStdString(), 0, gene.reverse ? "-" : "+", gene.coding.start,
-                     gene.coding.end, 0, gene.exons.size(), sizes, offsets);
+            file.row(chromosome, gene.region.start, gene.region.end, gene.gene.toStdString(), 0,
+                     gene.reverse ? "-" : "+", gene.coding.start, gene.coding.end, 0, gene.exons.size(), sizes,
+                     offsets);
         }
         file.commit();
     }
@@ -148,14 +160,19 @@ private:
     void writeAnnotations(const std::string& chromosome, const Landscape& landscape, Random& random) const
     {
         TextWriter melting(pathOf("MeltMap", {}), OutputFile::Append);
-        forEachRunOfBases(landscape.length, [&](Position i) { return landscape.melting[i]; },
-                          [&](Position start, Position end, int level) { melting.row(chromosome, start, end, 60 + 6 * level + random.below(6)); });
+        forEachRunOfBases(
+            landscape.length, [&](Position i) { return landscape.melting[i]; },
+            [&](Position start, Position end, int level) {
+                melting.row(chromosome, start, end, 60 + 6 * level + random.below(6));
+            });
         melting.commit();
         TextWriter smallRna(pathOf("smRNA", {}), OutputFile::Append);
-        forEachRunOfBases(landscape.length, [&](Position i) { return landscape.smallRna[i]; }, [&](Position start, Position end, int level) {
-            if (level > 0)
-                smallRna.row(chromosome, start, end, std::pow(10, level - 1) * random.between(1, 9));
-        });
+        forEachRunOfBases(
+            landscape.length, [&](Position i) { return landscape.smallRna[i]; },
+            [&](Position start, Position end, int level) {
+                if (level > 0)
+                    smallRna.row(chromosome, start, end, std::pow(10, level - 1) * random.between(1, 9));
+            });
         smallRna.commit();
         TextWriter motifs(pathOf("TFBS", {}), OutputFile::Append);
         for (const Span& site : landscape.motifs) {
@@ -167,7 +184,8 @@ private:
         motifs.commit();
     }
 
-    void writeVariants(const std::string& chromosome, const Landscape& landscape, const std::string& bases, Random& random) const
+    void writeVariants(const std::string& chromosome, const Landscape& landscape, const std::string& bases,
+                       Random& random) const
     {
         TextWriter file(m_root.filePath("variants.vcf"), OutputFile::Append);
         for (Position position = 0; (position += 1 + Position(random.exponential(300))) < landscape.length;) {
@@ -175,9 +193,11 @@ private:
             const bool isHarmful = random.chance(rho * rho);
             if (!isHarmful && !random.chance(0.02))
                 continue;
-            file.row(chromosome, position + 1, "simvar-" + chromosome + '-' + std::to_string(position + 1), std::string(1, bases[position]),
-                     bases[position] == 'A' ? "G" : "A", ".", ".",
-                     random.chance(0.15) ? "CLNSIG=Uncertain_significance" : isHarmful ? "CLNSIG=Pathogenic" : "CLNSIG=Benign");
+            file.row(chromosome, position + 1, "simvar-" + chromosome + '-' + std::to_string(position + 1),
+                     std::string(1, bases[position]), bases[position] == 'A' ? "G" : "A", ".", ".",
+                     random.chance(0.15) ? "CLNSIG=Uncertain_significance"
+                         : isHarmful     ? "CLNSIG=Pathogenic"
+                                         : "CLNSIG=Benign");
         }
         file.commit();
     }

@@ -20,40 +20,53 @@ QString simulatedProjectPath(const QString& folder)
 
 Project simulateProject(const QString& folder, const SimulationOptions& options, const Progress& progress)
 {
-    if (options.chromosomes < 1 || options.chromosomeLength < 100'000 || options.cellTypes < 1 || options.cellTypes > limits::cellTypes)
-        throw Error("A simulation needs a chromosome of at least 100 kb, and 1 to " + countOf(limits::cellTypes, "cell type") + ".");
+    if (options.chromosomes < 1 || options.chromosomeLength < 100'000 || options.cellTypes < 1
+        || options.cellTypes > limits::cellTypes)
+        throw Error("A simulation needs a chromosome of at least 100 kb, and 1 to "
+                    + countOf(limits::cellTypes, "cell type") + ".");
     makeFolder(QFileInfo(QDir::cleanPath(folder)).absolutePath());
     OutputFolder draft(folder);
     Project project{canonicalProjectPath(simulatedProjectPath(draft.filePath({}))), true};
     const QDir root = QFileInfo(project.path).dir();
     for (int chromosome = 0; chromosome < options.chromosomes; ++chromosome)
         project.chromosomes.push_back({"sim" + QString::number(chromosome + 1), options.chromosomeLength});
-    const std::array<std::pair<const char*, const char*>, simulatedTissues> tissues{{{"blood", "#55A354"}, {"brain", "#C5912B"}, {"gut", "#C58DAA"}, {"muscle", "#4178AE"}}};
+    const std::array<std::pair<const char*, const char*>, simulatedTissues> tissues{
+        {{"blood", "#55A354"}, {"brain", "#C5912B"}, {"gut", "#C58DAA"}, {"muscle", "#4178AE"}}};
     for (int cell = 0; cell < options.cellTypes; ++cell) {
         const auto [tissue, color] = tissues[cell % simulatedTissues];
-        project.cellTypes.push_back({QString("Sim-%1-%2").arg(tissue).arg(cell / simulatedTissues + 1), {}, QString("Simulated ") + tissue, color});
+        project.cellTypes.push_back({QString("Sim-%1-%2").arg(tissue).arg(cell / simulatedTissues + 1),
+                                     {},
+                                     QString("Simulated ") + tissue,
+                                     color});
     }
     project.alignments.summaries = root.filePath("summaries");
-    project.tree.minBits = std::clamp(std::round(double(options.chromosomeLength) * options.chromosomes / 2e6), 10.0, defaultMinBits);
+    project.tree.minBits =
+        std::clamp(std::round(double(options.chromosomeLength) * options.chromosomes / 2e6), 10.0, defaultMinBits);
 
     const auto layout = options.publishedLayout ? publishedLayout(project) : separateFilesLayout(project);
     const Genome genome(project.chromosomes);
-    writePublishedFormat(project.alignments.summaries, genome, standardTags(), [&](int chromosome) {
-        const Progress own = progress.part(double(chromosome) / genome.size(), double(chromosome + 1) / genome.size(), "Simulating a genome");
-        const Landscape landscape(chromosome, options.chromosomeLength, options.seed);
-        const std::string name = genome.name(chromosome).toStdString();
-        AlignmentData alignments;
-        parallelFor(options.cellTypes + 2, own, [&](size_t task) {
-            Random random(options.seed, uint64_t(chromosome + 1) << 32 | task);
-            if (task == 0)
-                alignments = simulateAlignments(landscape.rhoPercent, random);
-            else if (task == 1)
-                layout->writeShared(name, landscape, random, own.silent());
-            else
-                layout->writeCellType(name, int(task) - 2, simulateEpigenome(landscape, int(task - 2) % simulatedTissues, random), random);
-        });
-        return alignments;
-    }, progress.silent());
+    writePublishedFormat(
+        project.alignments.summaries, genome, standardTags(),
+        [&](int chromosome) {
+            const Progress own = progress.part(double(chromosome) / genome.size(),
+                                               double(chromosome + 1) / genome.size(), "Simulating a genome");
+            const Landscape landscape(chromosome, options.chromosomeLength, options.seed);
+            const std::string name = genome.name(chromosome).toStdString();
+            AlignmentData alignments;
+            parallelFor(options.cellTypes + 2, own, [&](size_t task) {
+                Random random(options.seed, uint64_t(chromosome + 1) << 32 | task);
+                if (task == 0)
+                    alignments = simulateAlignments(landscape.rhoPercent, random);
+                else if (task == 1)
+                    layout->writeShared(name, landscape, random, own.silent());
+                else
+                    layout->writeCellType(name, int(task) - 2,
+                                          simulateEpigenome(landscape, int(task - 2) % simulatedTissues, random),
+                                          random);
+            });
+            return alignments;
+        },
+        progress.silent());
     saveProject(project);
     draft.commit();
     return loadProject(simulatedProjectPath(folder));

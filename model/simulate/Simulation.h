@@ -15,7 +15,8 @@ struct SimulationOptions {
     bool publishedLayout = false;
 };
 
-/// Writes an invented genome's files into a new or empty folder, and saves a project for them there, marked as simulated.
+/// Writes an invented genome's files into a new or empty folder, and saves a project for them there, marked as
+/// simulated.
 Project simulateProject(const QString& folder, const SimulationOptions& options, const Progress& progress);
 
 QString simulatedProjectPath(const QString& folder);

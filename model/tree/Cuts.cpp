@@ -7,7 +7,8 @@
 namespace fitcanyon {
 namespace {
 
-void tryEveryCut(const Insight& insight, std::span<const Summary> byLevel, const std::vector<int>& order, const InsightFit& node, double fewestSites, std::optional<Cut>& best)
+void tryEveryCut(const Insight& insight, std::span<const Summary> byLevel, const std::vector<int>& order,
+                 const InsightFit& node, double fewestSites, std::optional<Cut>& best)
 {
     Summary right;
     for (const int level : order)
@@ -41,7 +42,8 @@ int Cut::sideOf(int level) const
     return fits[0].sites > fits[1].sites ? 0 : 1;
 }
 
-std::optional<Cut> bestCut(const Insight& insight, std::span<const Summary> byLevel, bool ordered, const InsightFit& node, double fewestSites)
+std::optional<Cut> bestCut(const Insight& insight, std::span<const Summary> byLevel, bool ordered,
+                           const InsightFit& node, double fewestSites)
 {
     std::vector<int> order;
     for (int level = 0; level < int(byLevel.size()); ++level) {
@@ -64,7 +66,8 @@ std::optional<Cut> bestCut(const Insight& insight, std::span<const Summary> byLe
     }
     if (best) {
         for (std::vector<int>& side : best->levels)
-            std::ranges::sort(side, {}, [&](int level) { return std::pair(ordered ? 0 : -byLevel[level].sites(), level); });
+            std::ranges::sort(side, {},
+                              [&](int level) { return std::pair(ordered ? 0 : -byLevel[level].sites(), level); });
     }
     return best;
 }
@@ -94,7 +97,8 @@ HeldOutBaseline::HeldOutBaseline(const Insight& insight, const FoldSummaries& fo
     }
 }
 
-HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummaries> byLevel, bool ordered, const HeldOutBaseline& baseline)
+HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummaries> byLevel, bool ordered,
+                             const HeldOutBaseline& baseline)
 {
     std::vector<Summary> totals(byLevel.size());
     std::ranges::transform(byLevel, totals.begin(), totalOf);
@@ -109,7 +113,8 @@ HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummari
         std::array<Summary, 2> sides;
         for (size_t level = 0; level < byLevel.size(); ++level)
             sides[cut->sideOf(int(level))].add(byLevel[level][fold]);
-        gain.bits[fold] = toBits(insight.logLikelihood(sides[0], cut->fits[0]) + insight.logLikelihood(sides[1], cut->fits[1]) - baseline.logLikelihoods[fold]);
+        gain.bits[fold] = toBits(insight.logLikelihood(sides[0], cut->fits[0])
+                                 + insight.logLikelihood(sides[1], cut->fits[1]) - baseline.logLikelihoods[fold]);
     });
     return gain;
 }

@@ -25,7 +25,8 @@ struct Cut {
 };
 
 /// `byLevel` is indexed by level. Empty if no cut leaves each side `fewestSites`.
-std::optional<Cut> bestCut(const Insight& insight, std::span<const Summary> byLevel, bool ordered, const InsightFit& node, double fewestSites = fewestSitesInClass);
+std::optional<Cut> bestCut(const Insight& insight, std::span<const Summary> byLevel, bool ordered,
+                           const InsightFit& node, double fewestSites = fewestSitesInClass);
 
 /// What something gains on each fold when it is chosen and fitted without that fold.
 struct HeldOutGain {
@@ -44,6 +45,7 @@ struct HeldOutBaseline {
     std::array<double, foldCount> logLikelihoods{};
 };
 
-HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummaries> byLevel, bool ordered, const HeldOutBaseline& baseline);
+HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummaries> byLevel, bool ordered,
+                             const HeldOutBaseline& baseline);
 
 }

@@ -86,9 +86,11 @@ SummaryTable sumOverBatches(const GenomePass& pass, const std::vector<Batch>& ba
 
 SummaryTable cachedTable(const GenomePass& pass, const QString& path, const std::function<SummaryTable()>& compute)
 {
-    const QString stamp = digestOf(pass.digest, pass.alignments->digest(), digestOfBytes(std::as_bytes(std::span(pass.regions))));
+    const QString stamp =
+        digestOf(pass.digest, pass.alignments->digest(), digestOfBytes(std::as_bytes(std::span(pass.regions))));
     std::optional<SummaryTable> computed;
-    const CacheFile cache(path, stamp, [&](CacheWriter& writer, const Progress&) { computed.emplace(compute()).save(writer); }, {});
+    const CacheFile cache(path, stamp,
+                          [&](CacheWriter& writer, const Progress&) { computed.emplace(compute()).save(writer); }, {});
     return computed ? std::move(*computed) : SummaryTable::load(cache, pass.features);
 }
 
@@ -109,7 +111,8 @@ Position GenomePass::stretchLength() const
 SummaryTable GenomePass::run(const Progress& progress) const
 {
     const std::vector<Batch> batches = batchesOf(*this);
-    return sumOverBatches(*this, batches, progress, [&](size_t i, const Progress& own) { return summarise(*this, batches[i], own); });
+    return sumOverBatches(*this, batches, progress,
+                          [&](size_t i, const Progress& own) { return summarise(*this, batches[i], own); });
 }
 
 std::shared_ptr<const SummaryTable> GenomePass::runCached(const QString& path, const Progress& progress) const
@@ -119,7 +122,8 @@ std::shared_ptr<const SummaryTable> GenomePass::runCached(const QString& path, c
         return sumOverBatches(*this, batches, progress, [&](size_t i, const Progress& own) {
             const auto compute = [&] { return summarise(*this, batches[i], own); };
             const bool isLast = i + 1 == batches.size();
-            return isLast && !QFile::exists(batchPath(path, i)) ? compute() : cachedTable(*this, batchPath(path, i), compute);
+            return isLast && !QFile::exists(batchPath(path, i)) ? compute()
+                                                                : cachedTable(*this, batchPath(path, i), compute);
         });
     }));
     for (size_t i = 0; i < batches.size(); ++i)

@@ -15,8 +15,8 @@ struct GenomePass {
     /// Names what `read` gives.
     QString digest;
 
-    /// Neighbouring sites are alike in ways that the model ignores, so folds are dealt in stretches: of 1 Mb, or shorter
-    /// on a genome too small for that.
+    /// Neighbouring sites are alike in ways that the model ignores, so folds are dealt in stretches: of 1 Mb, or
+    /// shorter on a genome too small for that.
     Position stretchLength() const;
 
     /// The result is the same for any number of threads.

@@ -14,8 +14,14 @@ using Histograms = std::vector<std::vector<FoldSummaries>>;
 
 class Grower {
 public:
-    Grower(const Summarised& data, const GrowthOptions& options, const Progress& progress, const std::function<void(const Tree&)>& watch)
-        : m_table(*data.table), m_insight(data.insight), m_options(options), m_progress(progress), m_watch(watch), m_tree{data.features, {}}
+    Grower(const Summarised& data, const GrowthOptions& options, const Progress& progress,
+           const std::function<void(const Tree&)>& watch)
+        : m_table(*data.table),
+          m_insight(data.insight),
+          m_options(options),
+          m_progress(progress),
+          m_watch(watch),
+          m_tree{data.features, {}}
     {
         for (int feature = 0; feature < int(data.features.size()); ++feature) {
             if (!options.without.contains(data.features[feature].name))
@@ -41,7 +47,10 @@ private:
     int addNode(const QString& path, const Summary& summary, const InsightFit& fit, const InsightFit& parent)
     {
         const Totals& totals = summary.totals;
-        m_tree.nodes.push_back({path, fit, standardErrors(m_insight.objective(summary, parent), fit).rho, totals[Totals::Bases] * m_insight.scale(),
+        m_tree.nodes.push_back({path,
+                                fit,
+                                standardErrors(m_insight.objective(summary, parent), fit).rho,
+                                totals[Totals::Bases] * m_insight.scale(),
                                 {totals[Totals::Lambda] / summary.sites(), totals[Totals::T] / summary.sites()}});
         return int(m_tree.nodes.size()) - 1;
     }
@@ -49,7 +58,8 @@ private:
     Histograms histogramsOf(std::span<const uint32_t> rows) const
     {
         Histograms histograms(m_tree.features.size());
-        // A few features at a time: each row is then fetched less often, and their sums still fit the processor's cache.
+        // A few features at a time: each row is then fetched less often, and their sums still fit the processor's
+        // cache.
         constexpr size_t featuresPerTask = 5;
         const size_t tasks = (m_features.size() + featuresPerTask - 1) / featuresPerTask;
         parallelFor(tasks, m_progress.silent(), [&](size_t task) {
@@ -83,7 +93,8 @@ private:
         std::ranges::stable_sort(node.candidates, std::greater(), &Candidate::bits);
 
         const auto isChosen = [&](const Candidate& candidate) {
-            return std::ranges::count(m_options.chosen, ChosenSplit{node.path, m_tree.features[candidate.feature].name}) > 0;
+            return std::ranges::count(m_options.chosen, ChosenSplit{node.path, m_tree.features[candidate.feature].name})
+                > 0;
         };
         node.chosenByUser = std::ranges::any_of(node.candidates, isChosen);
         std::optional<HeldOutBaseline> baseline;
@@ -100,7 +111,8 @@ private:
                 baseline.emplace(m_insight.forHeldOut(), folds, node.fit);
             }
             m_progress.check();
-            const HeldOutGain gain = heldOutGainOfCut(m_insight.forHeldOut(), byLevel, m_tree.features[candidate.feature].ordered, *baseline);
+            const HeldOutGain gain = heldOutGainOfCut(m_insight.forHeldOut(), byLevel,
+                                                      m_tree.features[candidate.feature].ordered, *baseline);
             if (m_options.heldOut && !node.chosenByUser && !confirms(gain))
                 continue;
             node.feature = candidate.feature;
@@ -111,11 +123,9 @@ private:
         return {};
     }
 
-    /// On chr22, one in twelve cuts of pure noise that pass 50 bits gains on held-out folds, but one in 400 by this much.
-    static bool confirms(const HeldOutGain& gain)
-    {
-        return gain.total() > gain.standardError();
-    }
+    /// On chr22, one in twelve cuts of pure noise that pass 50 bits gains on held-out folds, but one in 400 by this
+    /// much.
+    static bool confirms(const HeldOutGain& gain) { return gain.total() > gain.standardError(); }
 
     std::array<std::span<uint32_t>, 2> divide(int index, std::span<uint32_t> rows) const
     {
@@ -123,7 +133,8 @@ private:
         std::array<bool, 256> isHigh{};
         for (int level = 0; level < 256; ++level)
             isHigh[level] = m_tree.goesHigh(node, level);
-        const auto low = std::ranges::stable_partition(rows, [&](uint32_t row) { return isHigh[m_table.level(m_table.rows()[row], node.feature)]; });
+        const auto low = std::ranges::stable_partition(
+            rows, [&](uint32_t row) { return isHigh[m_table.level(m_table.rows()[row], node.feature)]; });
         return {rows.first(rows.size() - low.size()), rows.last(low.size())};
     }
 
@@ -131,7 +142,8 @@ private:
     void follow(int index, std::span<uint32_t> rows, const TreeNode& earlier)
     {
         m_tree.nodes[index] = earlier;
-        std::erase_if(m_tree.nodes[index].candidates, [&](const Candidate& c) { return std::ranges::count(m_features, c.feature) == 0; });
+        std::erase_if(m_tree.nodes[index].candidates,
+                      [&](const Candidate& c) { return std::ranges::count(m_features, c.feature) == 0; });
         if (earlier.isLeaf())
             return;
         const int high = m_tree.nodes[index].high = int(m_tree.nodes.size());
@@ -166,10 +178,11 @@ private:
                 if (cut->sideOf(level) == side)
                     summary.add(totalOf(histograms[parent.feature][level]));
             }
-            children[side] = addNode(parent.path + "HL"[side], summary, cut->fits[side], parent.fit);
+            children[side] = addNode(parent.path + "HL"[side], summary, cut -> fits[side], parent.fit);
         }
         TreeNode& node = m_tree.nodes[index];
-        std::tie(node.high, node.low, node.highLevels, node.lowLevels) = std::tie(children[0], children[1], cut->levels[0], cut->levels[1]);
+        std::tie(node.high, node.low, node.highLevels, node.lowLevels) =
+            std::tie(children[0], children[1], cut->levels[0], cut->levels[1]);
         if (m_watch)
             m_watch(m_tree);
 
@@ -211,7 +224,8 @@ std::pair<FoldSummaries, InsightFit> Summarised::root() const
     return {folds, insight.fit(all, insight.fitWithoutPrior(all))};
 }
 
-Tree growTree(const Summarised& data, const GrowthOptions& options, const Progress& progress, const std::function<void(const Tree&)>& watch, const Tree* earlier)
+Tree growTree(const Summarised& data, const GrowthOptions& options, const Progress& progress,
+              const std::function<void(const Tree&)>& watch, const Tree* earlier)
 {
     return Grower(data, options, progress, watch).grow(data, earlier);
 }

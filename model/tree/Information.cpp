@@ -14,7 +14,10 @@ struct Marginal {
 /// Fits every combination of the features' levels apart.
 class MarginalFitter {
 public:
-    explicit MarginalFitter(const Summarised& data) : m_data(data), m_root(data.root()), m_baseline(data.insight.forHeldOut(), m_root.first, m_root.second) {}
+    explicit MarginalFitter(const Summarised& data)
+        : m_data(data), m_root(data.root()), m_baseline(data.insight.forHeldOut(), m_root.first, m_root.second)
+    {
+    }
 
     Marginal of(int first, int second, const Progress& progress) const
     {
@@ -54,7 +57,8 @@ private:
             // A cell too small to be a class predicts nothing of its own.
             const InsightFit& whole = m_baseline.fits[fold];
             const bool isFitted = folds[fold].sites() > 0 && insight.sites(training) >= fewestSitesInClass;
-            marginal.heldOut.bits[fold] += toBits(insight.logLikelihood(folds[fold], isFitted ? insight.forHeldOut().fit(training, whole) : whole));
+            marginal.heldOut.bits[fold] += toBits(
+                insight.logLikelihood(folds[fold], isFitted ? insight.forHeldOut().fit(training, whole) : whole));
         }
     }
 
@@ -77,7 +81,8 @@ Synergy synergyOf(int first, int second, const Marginal& pair, const std::array<
         bothInform &= gain > 2 * single->heldOut.standardError();
     }
     const double margin = 3 * excess.standardError();
-    // Overfitting lowers the held-out figure, so it cannot confirm redundancy alone: both features must have something to share.
+    // Overfitting lowers the held-out figure, so it cannot confirm redundancy alone: both features must have something
+    // to share.
     const bool confirmed = bits > 0 ? excess.total() > margin : bothInform && std::max(bits, excess.total()) < -margin;
     return {first, second, bits, excess.total(), confirmed};
 }
@@ -111,14 +116,16 @@ std::vector<InformationRow> Information::rows(const Tree& grown, double minBits)
     const double total = InformationCurve(tree).at(minBits);
     std::vector<InformationRow> result;
     for (const FeatureInformation& entry : features) {
-        InformationRow& row = result.emplace_back(InformationRow{entry.feature, 0, entry.marginal, total - entry.without.at(minBits)});
+        InformationRow& row =
+            result.emplace_back(InformationRow{entry.feature, 0, entry.marginal, total - entry.without.at(minBits)});
         for (const TreeNode& node : tree.nodes)
             row.tree += node.feature == entry.feature ? node.bits : 0;
     }
     return result;
 }
 
-Information measureInformation(const Summarised& data, const GrowthOptions& options, const Tree& grown, const Progress& progress)
+Information measureInformation(const Summarised& data, const GrowthOptions& options, const Tree& grown,
+                               const Progress& progress)
 {
     Information information;
     for (int feature = 0; feature < int(data.features.size()); ++feature) {
@@ -127,14 +134,15 @@ Information measureInformation(const Summarised& data, const GrowthOptions& opti
     }
     const MarginalFitter fitter(data);
     std::vector<Marginal> singles(data.features.size());
-    parallelFor(information.features.size(), progress.part(0, 0.6, "Measuring each feature's information"), [&](size_t i) {
-        FeatureInformation& entry = information.features[i];
-        singles[entry.feature] = fitter.of(entry.feature, entry.feature, progress);
-        entry.marginal = singles[entry.feature].bits;
-        GrowthOptions regrowth = options;
-        regrowth.without << data.features[entry.feature].name;
-        entry.without = InformationCurve(growTree(data, regrowth, progress.silent(), {}, &grown));
-    });
+    parallelFor(information.features.size(), progress.part(0, 0.6, "Measuring each feature's information"),
+                [&](size_t i) {
+                    FeatureInformation& entry = information.features[i];
+                    singles[entry.feature] = fitter.of(entry.feature, entry.feature, progress);
+                    entry.marginal = singles[entry.feature].bits;
+                    GrowthOptions regrowth = options;
+                    regrowth.without << data.features[entry.feature].name;
+                    entry.without = InformationCurve(growTree(data, regrowth, progress.silent(), {}, &grown));
+                });
 
     for (const FeatureInformation& first : information.features) {
         for (const FeatureInformation& second : information.features) {
@@ -144,7 +152,8 @@ Information measureInformation(const Summarised& data, const GrowthOptions& opti
     }
     parallelFor(information.synergy.size(), progress.part(0.6, 1, "Measuring synergy"), [&](size_t i) {
         const auto [first, second] = std::pair(information.synergy[i].first, information.synergy[i].second);
-        information.synergy[i] = synergyOf(first, second, fitter.of(first, second, progress), {&singles[first], &singles[second]});
+        information.synergy[i] =
+            synergyOf(first, second, fitter.of(first, second, progress), {&singles[first], &singles[second]});
     });
     return information;
 }

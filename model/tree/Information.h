@@ -74,6 +74,7 @@ struct Information {
     }
 };
 
-Information measureInformation(const Summarised& data, const GrowthOptions& options, const Tree& grown, const Progress& progress);
+Information measureInformation(const Summarised& data, const GrowthOptions& options, const Tree& grown,
+                               const Progress& progress);
 
 }

@@ -18,7 +18,8 @@ std::vector<Summary> summariesByLevel(const Summarised& data)
 }
 
 /// Where each group but the first starts, by dynamic programming. Fewer than `count` groups if the sites run out.
-std::vector<size_t> bestGroups(const Insight& insight, std::span<const Summary> bins, const InsightFit& all, size_t count, const Progress& progress)
+std::vector<size_t> bestGroups(const Insight& insight, std::span<const Summary> bins, const InsightFit& all,
+                               size_t count, const Progress& progress)
 {
     const size_t size = bins.size();
     std::vector<std::vector<double>> likelihood(size, std::vector<double>(size + 1, -INFINITY));
@@ -42,7 +43,8 @@ std::vector<size_t> bestGroups(const Insight& insight, std::span<const Summary> 
         std::vector<Grouping> next(size + 1);
         for (size_t end = 2; end <= size; ++end) {
             for (size_t start = 1; start < end; ++start) {
-                if (const double total = upTo[start].likelihood + likelihood[start][end]; total > next[end].likelihood) {
+                if (const double total = upTo[start].likelihood + likelihood[start][end];
+                    total > next[end].likelihood) {
                     next[end] = {total, upTo[start].starts};
                     next[end].starts.push_back(start);
                 }
@@ -76,7 +78,8 @@ FeatureLevels chooseSignalLevels(const Summarised& fine, int count, const Progre
     const std::vector<Summary> byLevel = summariesByLevel(fine);
     const FeatureLevels& bins = fine.features[0];
     std::vector<double> cuts;
-    for (const size_t start : bestGroups(fine.insight, std::span(byLevel).subspan(1), fine.root().second, count, progress))
+    for (const size_t start :
+         bestGroups(fine.insight, std::span(byLevel).subspan(1), fine.root().second, count, progress))
         cuts.push_back(bins.cuts[start - 1]);
     return FeatureLevels::fromCuts(bins.name, bins.ordered, cuts);
 }

@@ -28,7 +28,8 @@ std::vector<Condition> conditionsOf(const Tree& tree, const QString& path, qsize
         auto condition = std::ranges::find(conditions, node.feature, &Condition::feature);
         if (condition == conditions.end())
             condition = conditions.insert(condition, {node.feature, {}, {}, {}});
-        const auto& [taken, other] = path[step] == 'H' ? std::tie(node.highLevels, node.lowLevels) : std::tie(node.lowLevels, node.highLevels);
+        const auto& [taken, other] =
+            path[step] == 'H' ? std::tie(node.highLevels, node.lowLevels) : std::tie(node.lowLevels, node.highLevels);
         condition->levels = {taken.begin(), taken.end()};
         condition->inOrder = taken;
         condition->excluded.insert(other.begin(), other.end());
@@ -65,11 +66,14 @@ QString levelsInWords(const FeatureLevels& feature, const Condition& condition, 
 {
     if (!feature.cuts.empty())
         return either(valueRanges(feature, condition.levels), mostNames);
-    const bool negated = int(condition.levels.size()) > mostNames + 1 && int(condition.excluded.size()) <= mostNames + 1;
+    const bool negated =
+        int(condition.levels.size()) > mostNames + 1 && int(condition.excluded.size()) <= mostNames + 1;
     QStringList names;
-    for (const int level : negated ? std::vector(condition.excluded.begin(), condition.excluded.end()) : condition.inOrder) {
+    for (const int level :
+         negated ? std::vector(condition.excluded.begin(), condition.excluded.end()) : condition.inOrder) {
         const QString name = shortLevelName(feature.nameOf(level));
-        const bool repeatsCodon = name.startsWith("codon position ") && !names.isEmpty() && names.front().startsWith("codon position ");
+        const bool repeatsCodon =
+            name.startsWith("codon position ") && !names.isEmpty() && names.front().startsWith("codon position ");
         names << (repeatsCodon ? name.section(' ', -1) : name);
     }
     return (negated ? "not " : "") + either(names, mostNames);
@@ -83,10 +87,14 @@ QString ruleOf(const FeatureLevels& feature, const Condition& condition, int mos
 /// A set of chromatin states, by the one that covers most of it.
 QString chromatinInWords(const FeatureLevels& feature, const Condition& condition)
 {
-    const auto state = feature.ordered || condition.inOrder.empty() ? std::nullopt : chromatinState(feature.nameOf(condition.inOrder.front()));
+    const auto state = feature.ordered || condition.inOrder.empty()
+        ? std::nullopt
+        : chromatinState(feature.nameOf(condition.inOrder.front()));
     if (!state)
         return {};
-    return condition.levels.size() == 1 ? "chromatin: " + state->label : "chromatin most often " + state->label + " (of " + countOf(double(condition.levels.size()), "state") + ")";
+    return condition.levels.size() == 1
+        ? "chromatin: " + state->label
+        : "chromatin most often " + state->label + " (of " + countOf(double(condition.levels.size()), "state") + ")";
 }
 
 QString plainWords(const FeatureLevels& feature, const Condition& condition)

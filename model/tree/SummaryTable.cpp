@@ -31,7 +31,8 @@ void SummaryTable::addRow(uint32_t fingerprint, int fold)
 {
     if (m_rows.size() >= size_t(limits::summaries))
         throw Error("These features combine in too many ways: the limit is " + formatCount(limits::summaries)
-                    + " summaries, one for each fingerprint in each of the eight folds. Untick some features, or give them fewer levels.");
+                    + " summaries, one for each fingerprint in each of the eight folds. Untick some features, or give "
+                      "them fewer levels.");
     m_rows.push_back({fingerprint, fold, {}});
 }
 
@@ -39,8 +40,10 @@ void SummaryTable::add(SummaryTable&& other)
 {
     for (Row& row : other.m_rows) {
         const size_t before = m_rows.size();
-        const uint32_t index = rowFor(other.m_fingerprints.hash(row.fingerprint), row.fold,
-                                      [&](std::span<Level> levels) { std::ranges::copy(other.m_fingerprints[row.fingerprint], levels.begin()); });
+        const uint32_t index =
+            rowFor(other.m_fingerprints.hash(row.fingerprint), row.fold, [&](std::span<Level> levels) {
+                std::ranges::copy(other.m_fingerprints[row.fingerprint], levels.begin());
+            });
         if (index == before)
             summary(index) = std::move(row.summary);
         else

@@ -23,7 +23,8 @@ public:
     explicit SummaryTable(size_t features) : m_fingerprints(features) {}
 
     /// The row's index, which stays valid as rows are added. See FingerprintSet::add.
-    template <class Fill> uint32_t rowFor(uint64_t hash, int fold, Fill fill)
+    template <class Fill>
+    uint32_t rowFor(uint64_t hash, int fold, Fill fill)
     {
         const auto [index, isNew] = m_rowIds.add(hash + fold);
         if (isNew)

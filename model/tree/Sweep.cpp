@@ -63,7 +63,8 @@ void Sweep::readSites(Span window, const Block* block)
 {
     m_rareSites.clear();
     m_prefix.resize(longestWindow + 1);
-    const Position tagged = block ? std::clamp(Position(m_aligned.tags.size()), window.start, window.end) : window.start;
+    const Position tagged =
+        block ? std::clamp(Position(m_aligned.tags.size()), window.start, window.end) : window.start;
 
     // A block has few of the 255 tags, so each is worked out when first met. Until then its `bases` is 0.
     std::array<Lanes, 256> ofTag{};
@@ -76,7 +77,9 @@ void Sweep::readSites(Span window, const Block* block)
             const double z = m_alignments.tags()[tag];
             const double diverged = divergedShare(z, block->rates.lambda);
             isPlain[tag] = diverged < commonSiteDivergence;
-            ofTag[tag] = isPlain[tag] ? Lanes{1, 1, diverged, std::log((1 - block->rates.t) * neutralBase(z, block->rates.lambda))} : ofTag[0];
+            ofTag[tag] = isPlain[tag]
+                ? Lanes{1, 1, diverged, std::log((1 - block->rates.t) * neutralBase(z, block->rates.lambda))}
+                : ofTag[0];
             if (!isPlain[tag])
                 m_rareSites.emplace_back(position, BinnedSite::monomorphic(z, block->rates));
         }

@@ -12,7 +12,10 @@ namespace fitcanyon {
 /// changes. Prefix sums over the block's common sites make each step independent of its length.
 class Sweep {
 public:
-    Sweep(const Alignments& alignments, SummaryTable& table, int fold) : m_alignments(alignments), m_table(table), m_fold(fold) {}
+    Sweep(const Alignments& alignments, SummaryTable& table, int fold)
+        : m_alignments(alignments), m_table(table), m_fold(fold)
+    {
+    }
 
     /// `parts` lie in order within the region that `runs` was read for.
     void add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress);

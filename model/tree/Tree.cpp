@@ -39,7 +39,8 @@ bool Tree::goesHigh(const TreeNode& node, Level level) const
 int Tree::nodeOf(std::span<const Level> fingerprint) const
 {
     int index = 0;
-    for (const TreeNode* node = nodes.data(); !node->isLeaf() && fingerprint[node->feature] != unassayedLevel; node = &nodes[index])
+    for (const TreeNode* node = nodes.data(); !node->isLeaf() && fingerprint[node->feature] != unassayedLevel;
+         node = &nodes[index])
         index = goesHigh(*node, fingerprint[node->feature]) ? node->high : node->low;
     return index;
 }
@@ -75,12 +76,17 @@ void Tree::validate() const
 {
     bool valid = !nodes.empty() && nodes[0].path.isEmpty();
     for (const FeatureLevels& feature : features) {
-        valid &= feature.levels.size() <= limits::levels && (feature.members.empty() || qsizetype(feature.members.size()) == feature.levels.size())
+        valid &= feature.levels.size() <= limits::levels
+            && (feature.members.empty() || qsizetype(feature.members.size()) == feature.levels.size())
             && (feature.cuts.empty() || qsizetype(feature.cuts.size()) + 1 == feature.levels.size());
     }
     for (const TreeNode& node : nodes) {
-        const auto isChild = [&](int child, char step) { return child > 0 && child < int(nodes.size()) && nodes[child].path == node.path + step; };
-        valid &= node.isLeaf() ? node.high < 0 && node.low < 0 : node.feature < int(features.size()) && isChild(node.high, 'H') && isChild(node.low, 'L');
+        const auto isChild = [&](int child, char step) {
+            return child > 0 && child < int(nodes.size()) && nodes[child].path == node.path + step;
+        };
+        valid &= node.isLeaf()
+            ? node.high < 0 && node.low < 0
+            : node.feature < int(features.size()) && isChild(node.high, 'H') && isChild(node.low, 'L');
         valid &= node.fit.rho >= 0 && node.fit.rho <= 1;
         for (const Candidate& candidate : node.candidates)
             valid &= candidate.feature >= 0 && candidate.feature < int(features.size());

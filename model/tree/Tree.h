@@ -30,7 +30,8 @@ struct TreeNode {
     double bits = 0;
     double heldOutBits = notANumber;
     bool chosenByUser = false;
-    /// Unordered levels are listed by their number of sites, most first. A level in neither list had no informative site here, and follows the heavier side.
+    /// Unordered levels are listed by their number of sites, most first. A level in neither list had no informative
+    /// site here, and follows the heavier side.
     std::vector<int> highLevels;
     std::vector<int> lowLevels;
     int high = -1;

@@ -11,7 +11,8 @@ namespace fitcanyon::bench {
 
 QString Cost::text() const
 {
-    return QString("%1 s, %2 s of CPU, %3 MB").arg(formatNumber(seconds), formatNumber(cpuSeconds), formatCount(megabytes));
+    return QString("%1 s, %2 s of CPU, %3 MB")
+        .arg(formatNumber(seconds), formatNumber(cpuSeconds), formatCount(megabytes));
 }
 
 Cost run(const QDir& folder, const QString& program, const QStringList& arguments)
@@ -25,7 +26,8 @@ Cost run(const QDir& folder, const QString& program, const QStringList& argument
         process.waitForFinished(-1);
     });
     if (process.error() == QProcess::FailedToStart || process.exitCode() != 0)
-        throw Error(program + ' ' + arguments.join(' ') + " failed (GNU time must be installed):\n" + readFile(folder.filePath("last.log")).right(1500));
+        throw Error(program + ' ' + arguments.join(' ') + " failed (GNU time must be installed):\n"
+                    + readFile(folder.filePath("last.log")).right(1500));
     const QByteArrayList figures = readFile(folder.filePath("last.time")).simplified().split(' ');
     return {seconds, figures.value(0).toDouble() + figures.value(1).toDouble(), figures.value(2).toDouble() / 1024};
 }
@@ -56,12 +58,15 @@ QString times(double ratio)
 
 SimulationOptions Setting::size() const
 {
-    return {options.value("seed").toULongLong(), options.value("chromosomes").toInt(), Position(options.value("length").toDouble()), options.value("cell-types").toInt(), true};
+    return {options.value("seed").toULongLong(), options.value("chromosomes").toInt(),
+            Position(options.value("length").toDouble()), options.value("cell-types").toInt(), true};
 }
 
 QString Setting::simulate(const QString& name, const SimulationOptions& wanted) const
 {
-    print("Simulating", formatBases(double(wanted.chromosomes) * wanted.chromosomeLength) + " x " + countOf(wanted.cellTypes, "cell type"));
+    print("Simulating",
+          formatBases(double(wanted.chromosomes) * wanted.chromosomeLength) + " x "
+              + countOf(wanted.cellTypes, "cell type"));
     return simulateProject(folder.filePath(name), wanted, {}).path;
 }
 
@@ -71,15 +76,22 @@ int main(int argc, char** argv)
 {
     using namespace fitcanyon;
     using namespace fitcanyon::bench;
-    const std::map<QString, Benchmark*> benchmarks{{"peers", benchPeers}, {"genome", benchGenome}, {"em", benchEm}, {"commands", benchCommands}, {"locus", benchLocus}, {"igv", benchIgv}};
+    const std::map<QString, Benchmark*> benchmarks{{"peers", benchPeers}, {"genome", benchGenome},
+                                                   {"em", benchEm},       {"commands", benchCommands},
+                                                   {"locus", benchLocus}, {"igv", benchIgv}};
     if (qEnvironmentVariableIsEmpty("DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QCommandLineParser options;
     options.addHelpOption();
     options.addPositionalArgument("benchmark", "peers, genome, em, commands, locus or igv.");
-    options.addOptions({{"chromosomes", "To simulate.", "N", "1"}, {"length", "Of each.", "N", "50e6"}, {"cell-types", "To simulate.", "N", "115"}, {"seed", "Of the simulation.", "N", "7"},
-                        {"covtree", "The published program, for peers.", "PATH"}, {"insight2", "The published program, for peers.", "PATH"}, {"igv", "IGV's launcher.", "PATH", "igv"}});
+    options.addOptions({{"chromosomes", "To simulate.", "N", "1"},
+                        {"length", "Of each.", "N", "50e6"},
+                        {"cell-types", "To simulate.", "N", "115"},
+                        {"seed", "Of the simulation.", "N", "7"},
+                        {"covtree", "The published program, for peers.", "PATH"},
+                        {"insight2", "The published program, for peers.", "PATH"},
+                        {"igv", "IGV's launcher.", "PATH", "igv"}});
     options.process(application);
     if (!benchmarks.contains(options.positionalArguments().value(0)))
         options.showHelp(1);

@@ -22,7 +22,8 @@ void writeVariants(const QString& path, const Genome& genome, int count)
     for (const Chromosome& chromosome : genome.chromosomes()) {
         const double spacing = double(chromosome.length) * genome.size() / count;
         for (Position position = 1; (position += 1 + Position(random.exponential(spacing))) < chromosome.length;)
-            file.row(chromosome.name.toStdString(), position, "v" + std::to_string(position), "A", "G", 50, "PASS", random.chance(0.5) ? "CLNSIG=Benign" : "CLNSIG=Pathogenic");
+            file.row(chromosome.name.toStdString(), position, "v" + std::to_string(position), "A", "G", 50, "PASS",
+                     random.chance(0.5) ? "CLNSIG=Benign" : "CLNSIG=Pathogenic");
     }
     file.commit();
 }
@@ -47,7 +48,8 @@ void benchSignalImport(const Setting& setting, const Genome& genome)
     bedGraph.commit();
     sizes.commit();
     for (const QString name : {"signal.bw", "signal.bedGraph.gz"})
-        print("Importing " + name, runOurs(setting.folder, {"new", name + projectSuffix, name, "--chrom-sizes", "genome.sizes"}).text());
+        print("Importing " + name,
+              runOurs(setting.folder, {"new", name + projectSuffix, name, "--chrom-sizes", "genome.sizes"}).text());
 }
 
 }
@@ -84,7 +86,9 @@ void benchCommands(const Setting& setting)
     const Cost single = time("annotate", {"million.vcf", "--cell-type", "Sim-blood-1", "-o", "annotated.vcf"});
     if (!QStandardPaths::findExecutable("bcftools").isEmpty()) {
         const Cost view = run(setting.folder, "bcftools", {"view", "million.vcf", "-o", "viewed.vcf"});
-        print("bcftools view", view.text() + "; annotating takes " + times(integrated.seconds / view.seconds) + " as long, and " + times(single.seconds / view.seconds) + " for one cell type");
+        print("bcftools view",
+              view.text() + "; annotating takes " + times(integrated.seconds / view.seconds) + " as long, and "
+                  + times(single.seconds / view.seconds) + " for one cell type");
     }
     benchSignalImport(setting, genome);
 }

@@ -80,7 +80,9 @@ void benchLocus(const Setting& setting)
     MainWindow window;
     const StallWatch stalls;
     LocusSession* session = nullptr;
-    print("Opening, to the first full picture", formatNumber(secondsOf([&] { session = &openLocus(window, path, "sim1:1,000,001-1,020,000"); })) + " s, " + stalls.text());
+    print("Opening, to the first full picture",
+          formatNumber(secondsOf([&] { session = &openLocus(window, path, "sim1:1,000,001-1,020,000"); })) + " s, "
+              + stalls.text());
     QWidget* canvas = window.findChild<LocusCanvas*>()->viewport();
     const Position length = session->genome().length(0);
     for (const Position span : {100, 10'000, 1'000'000, 10'000'000, length / 5, length}) {
@@ -92,13 +94,16 @@ void benchLocus(const Setting& setting)
         std::vector<double> frames;
         for (int frame = 0; frame < 60; ++frame) {
             frames.push_back(1000 * secondsOf([&] {
-                frame % 3 == 2 ? session->zoom(frame % 2 ? 1.2 : 1 / 1.2, session->view().start) : session->pan(span / 200.0);
-                canvas->repaint();
-            }));
+                                 frame % 3 == 2 ? session->zoom(frame % 2 ? 1.2 : 1 / 1.2, session->view().start)
+                                                : session->pan(span / 200.0);
+                                 canvas->repaint();
+                             }));
             QApplication::processEvents();
         }
         std::ranges::sort(frames);
-        print("A view of " + formatBases(span), "sharp after " + formatNumber(loading) + " s; a frame takes " + formatNumber(frames[frames.size() / 2]) + " ms, at worst " + formatNumber(frames.back()) + "; " + own.text());
+        print("A view of " + formatBases(span),
+              "sharp after " + formatNumber(loading) + " s; a frame takes " + formatNumber(frames[frames.size() / 2])
+                  + " ms, at worst " + formatNumber(frames.back()) + "; " + own.text());
     }
 
     Document& document = window.projectView()->document();
@@ -111,13 +116,16 @@ void benchLocus(const Setting& setting)
         QElapsedTimer clock;
         clock.start();
         waitUntil([&] { return clock.elapsed() > delay; });
-        print(QString("Cancel after %1 ms").arg(delay), "all work stops within " + formatNumber(1000 * secondsOf([&] {
-            document.job().requestCancel();
-            document.integrationJob().requestCancel();
-            Job::waitForAll();
-        })) + " ms; " + own.text());
+        print(QString("Cancel after %1 ms").arg(delay),
+              "all work stops within " + formatNumber(1000 * secondsOf([&] {
+                                                          document.job().requestCancel();
+                                                          document.integrationJob().requestCancel();
+                                                          Job::waitForAll();
+                                                      }))
+                  + " ms; " + own.text());
     }
-    print("Peak memory, with the simulation's", formatCount(peakMegabytes()) + " MB (" + formatCount(before) + " before the window)");
+    print("Peak memory, with the simulation's",
+          formatCount(peakMegabytes()) + " MB (" + formatCount(before) + " before the window)");
 }
 
 void benchIgv(const Setting& setting)
@@ -134,7 +142,8 @@ void benchIgv(const Setting& setting)
     writeFile(folder.filePath("genome.chrom.sizes"), sizes.toUtf8());
     QStringList loci;
     Random random(3);
-    for (const Position span : {20'000, 2'000, 200'000, 20'000, 2'000'000, 500, 20'000, 200'000, 2'000, 2'000'000, 20'000}) {
+    for (const Position span :
+         {20'000, 2'000, 200'000, 20'000, 2'000'000, 500, 20'000, 200'000, 2'000, 2'000'000, 20'000}) {
         const Position start = 1 + random.below(length - span);
         loci << QString("sim1:%1-%2").arg(start).arg(start + span);
     }
@@ -150,20 +159,35 @@ void benchIgv(const Setting& setting)
     writeFile(folder.filePath("script.txt"), QString(script + "exit\n").toUtf8());
     // IGV otherwise listens on a port and looks for genomes on the network.
     makeFolder(folder.filePath("igv"));
-    writeFile(folder.filePath("igv/prefs.properties"), "PORT_ENABLED=false\nAUTO_UPDATE_GENOMES=false\nIGV.genome.sequence.dir=" + folder.filePath("none.json").toUtf8() + "\nIGV.Bounds=0,0,1400,900\n");
+    writeFile(folder.filePath("igv/prefs.properties"),
+              "PORT_ENABLED=false\nAUTO_UPDATE_GENOMES=false\nIGV.genome.sequence.dir="
+                  + folder.filePath("none.json").toUtf8() + "\nIGV.Bounds=0,0,1400,900\n");
     writeFile(folder.filePath("none.json"), "[]");
 
     const auto measure = [&](const QString& prefix, const QString& program, const QStringList& arguments) {
         const QDateTime start = QDateTime::currentDateTime();
         const Cost cost = run(folder, program, arguments);
-        const auto secondsTo = [&](qsizetype index) { return double(start.msecsTo(QFileInfo(folder.filePath(prefix + QString::number(index) + ".png")).lastModified())) / 1000; };
-        return std::array{secondsTo(0), (secondsTo(loci.size() - 1) - secondsTo(0)) / double(loci.size() - 1), cost.megabytes};
+        const auto secondsTo = [&](qsizetype index) {
+            return double(start.msecsTo(
+                       QFileInfo(folder.filePath(prefix + QString::number(index) + ".png")).lastModified()))
+                / 1000;
+        };
+        return std::array{secondsTo(0), (secondsTo(loci.size() - 1) - secondsTo(0)) / double(loci.size() - 1),
+                          cost.megabytes};
     };
-    const auto igv = measure("igv", setting.options.value("igv"), {"--igvDirectory", folder.filePath("igv"), "-g", folder.filePath("genome.chrom.sizes"), "-b", folder.filePath("script.txt")});
-    print("IGV", formatNumber(igv[0]) + " s to the first picture, " + formatNumber(igv[1]) + " s a jump, " + formatCount(igv[2]) + " MB");
-    for (const auto& [name, project] : {std::pair("The same bigWigs", folder.filePath("tracks.fitcanyon")), std::pair("Their project, scored as it is drawn", path)}) {
+    const auto igv = measure("igv", setting.options.value("igv"),
+                             {"--igvDirectory", folder.filePath("igv"), "-g", folder.filePath("genome.chrom.sizes"),
+                              "-b", folder.filePath("script.txt")});
+    print("IGV",
+          formatNumber(igv[0]) + " s to the first picture, " + formatNumber(igv[1]) + " s a jump, "
+              + formatCount(igv[2]) + " MB");
+    for (const auto& [name, project] : {std::pair("The same bigWigs", folder.filePath("tracks.fitcanyon")),
+                                        std::pair("Their project, scored as it is drawn", path)}) {
         const auto ours = measure("ours", QCoreApplication::applicationFilePath(), QStringList{"igv", project} + loci);
-        print(name, formatNumber(ours[0]) + " s (" + times(igv[0] / ours[0]) + "), " + formatNumber(ours[1]) + " s (" + times(igv[1] / ours[1]) + "), " + formatCount(ours[2]) + " MB (" + times(igv[2] / ours[2]) + " less)");
+        print(name,
+              formatNumber(ours[0]) + " s (" + times(igv[0] / ours[0]) + "), " + formatNumber(ours[1]) + " s ("
+                  + times(igv[1] / ours[1]) + "), " + formatCount(ours[2]) + " MB (" + times(igv[2] / ours[2])
+                  + " less)");
     }
 }
 

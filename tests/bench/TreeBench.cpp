@@ -62,13 +62,17 @@ void benchPeers(const Setting& setting)
 
     const auto firstTree = [&](const char* threads) {
         QDir(folder.filePath("ours.fitcanyon-cache")).removeRecursively();
-        const Cost read = runOurs(folder, {"new", "ours.fitcanyon", "--force", "--chrom-sizes", "hg19", "--covdef", "covdef.txt", "--summaries", "summaries", "--threads", threads});
+        const Cost read = runOurs(folder,
+                                  {"new", "ours.fitcanyon", "--force", "--chrom-sizes", "hg19", "--covdef",
+                                   "covdef.txt", "--summaries", "summaries", "--threads", threads});
         const Cost fit = runOurs(folder, {"tree", "ours.fitcanyon", "--json", "--threads", threads});
-        return Cost{read.seconds + fit.seconds, read.cpuSeconds + fit.cpuSeconds, std::max(read.megabytes, fit.megabytes)};
+        return Cost{read.seconds + fit.seconds, read.cpuSeconds + fit.cpuSeconds,
+                    std::max(read.megabytes, fit.megabytes)};
     };
     const Cost oneCore = firstTree("1");
     const Cost ours = firstTree("2");
-    print("Text to tree, information and synergy", ours.text() + ", " + countOf(double(readFile(folder.filePath("last.log")).count("\"path\"")), "node"));
+    print("Text to tree, information and synergy",
+          ours.text() + ", " + countOf(double(readFile(folder.filePath("last.log")).count("\"path\"")), "node"));
     print("  on one core", oneCore.text() + "; two are " + times(oneCore.seconds / ours.seconds) + " as fast");
 
     const QString insight = setting.options.value("insight2");
@@ -84,23 +88,36 @@ void benchPeers(const Setting& setting)
     for (const QString name : {"set.bed", "all.bed"}) {
         const double open = secondsOf([&] {
             ImportReport report;
-            testSelection(*data->alignments, data->genome, readSiteSet(folder.filePath(name), data->genome, {}, report, {}), {}, {});
+            testSelection(*data->alignments, data->genome,
+                          readSiteSet(folder.filePath(name), data->genome, {}, report, {}), {}, {});
         });
         const Cost theirs = run(folder, insight, {"summaries", "-fin", name, "-qmap"});
-        print("Selection test on " + name + ", project open", formatNumber(open) + " s; Insight2 " + theirs.text() + "; we are " + times(theirs.seconds / open) + " as fast");
+        print("Selection test on " + name + ", project open",
+              formatNumber(open) + " s; Insight2 " + theirs.text() + "; we are " + times(theirs.seconds / open)
+                  + " as fast");
     }
     if (!setting.options.isSet("covtree"))
         return;
 
     const QString model = readFile(folder.filePath("all.model"));
+    const QStringList likelihoods =
+        QString(readFile(folder.filePath("all.insres"))).section("NLL:", 1).simplified().split(' ');
     makeFolder(folder.filePath("theirs"));
-    const Cost theirs = run(folder, setting.options.value("covtree"),
-                            {"covdef.txt", insight, "summaries", "theirs", "-minbits", QString::number(defaultMinBits * std::numbers::ln2), "-hcpos", "1000", "-ipriors",
-                             QStringList{modelValue(model, "Rho"), modelValue(model, "Eta"), modelValue(model, "Gamma"), "347"}.join(',')});
+    const Cost theirs =
+        run(folder, setting.options.value("covtree"),
+            {"covdef.txt", insight, "summaries", "theirs", "-minbits",
+             QString::number(defaultMinBits * std::numbers::ln2), "-hcpos", "1000", "-scts",
+             QDir(folder.filePath("cell-types")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).join(','), "-ipriors",
+             QStringList{modelValue(model, "Rho"), modelValue(model, "Eta"), modelValue(model, "Gamma"), "347",
+                         likelihoods.value(0), likelihoods.value(1)}
+                 .join(',')});
     int nodes = 0;
-    for (QDirIterator files(folder.filePath("theirs"), {"covtree.out"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext(); files.next())
+    for (QDirIterator files(folder.filePath("theirs"), {"covtree.out"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext(); files.next())
         ++nodes;
-    print("covtree", theirs.text() + ", " + countOf(nodes, "node") + "; we use " + times(theirs.cpuSeconds / ours.cpuSeconds) + " less CPU");
+    print("covtree",
+          theirs.text() + ", " + countOf(nodes, "node") + "; we use " + times(theirs.cpuSeconds / ours.cpuSeconds)
+              + " less CPU");
 }
 
 void benchGenome(const Setting& setting)
@@ -108,26 +125,34 @@ void benchGenome(const Setting& setting)
     const QString path = setting.simulate("data", setting.size());
     const Cost first = runOurs(setting.folder, {"tree", path});
     print("Text to tree, information and synergy", first.text());
-    const auto share = [&](double seconds) { return formatNumber(100 * seconds / first.seconds) + "% of the first run"; };
+    const auto share = [&](double seconds) {
+        return formatNumber(100 * seconds / first.seconds) + "% of the first run";
+    };
     Project project;
     std::shared_ptr<const Dataset> data;
     const double reopening = secondsOf([&] { data = Dataset::load(project = loadProject(path), {}); });
-    print("Reopening", formatNumber(reopening) + " s, " + share(reopening) + "; " + countOf(double(project.treeFit->grown.cutAt(defaultMinBits).leaves().size()), "class"));
+    print("Reopening",
+          formatNumber(reopening) + " s, " + share(reopening) + "; "
+              + countOf(double(project.treeFit->grown.cutAt(defaultMinBits).leaves().size()), "class"));
 
     const TreeStudy study(data, project, {});
     std::optional<Summarised> summaries;
-    print("Loading the summaries", formatNumber(secondsOf([&] { summaries = study.summarise(project.treeFit->grown.features, {}); })) + " s");
+    print("Loading the summaries",
+          formatNumber(secondsOf([&] { summaries = study.summarise(project.treeFit->grown.features, {}); })) + " s");
     for (const char* feature : {"CDS", "ChromHMM", "WGBS"}) {
         GrowthOptions options = study.growthOptions();
         options.without << feature;
-        const double seconds = secondsOf([&] { growTree(summaries.value(), options, {}, {}, &project.treeFit->grown); });
+        const double seconds =
+            secondsOf([&] { growTree(summaries.value(), options, {}, {}, &project.treeFit->grown); });
         print(QString("Regrowing without ") + feature, formatNumber(seconds) + " s, " + share(seconds));
     }
     project.tree.without = {"ChromHMM"};
     const double refit = secondsOf([&] { TreeStudy(data, project, {}).fit({}); });
     print("  with information and synergy", formatNumber(refit) + " s, " + share(refit));
     print("Integrated score", runOurs(setting.folder, {"analyse", path, "integrated"}).text());
-    print("One cell type as bigWig", runOurs(setting.folder, {"scores", path, "--model", "fitcons", "--cell-type", "Sim-blood-1", "-o", "one.bw"}).text());
+    print("One cell type as bigWig",
+          runOurs(setting.folder, {"scores", path, "--model", "fitcons", "--cell-type", "Sim-blood-1", "-o", "one.bw"})
+              .text());
 }
 
 }

@@ -37,7 +37,9 @@ private slots:
     void figuresAreVectorsWithRealText_data()
     {
         QTest::addColumn<QString>("view");
-        for (const char* view : {"tree", "tracks", "information", "synergy", "classes", "entropy", "threshold", "cell-types", "parameters", "convergence", "fit", "functional-share", "annotations", "tree,synergy"})
+        for (const char* view :
+             {"tree", "tracks", "information", "synergy", "classes", "entropy", "threshold", "cell-types", "parameters",
+              "convergence", "fit", "functional-share", "annotations", "tree,synergy"})
             QTest::newRow(view) << view;
     }
 
@@ -57,13 +59,15 @@ private slots:
 
     void aPngHasTheSizeAskedFor()
     {
-        const QImage image(exported({"figure", m_project, "--view", "synergy", "--width", "89", "--dpi", "300"}, "figure.png"));
+        const QImage image(
+            exported({"figure", m_project, "--view", "synergy", "--width", "89", "--dpi", "300"}, "figure.png"));
         COMPARE_WITHIN(image.width(), 89 / 25.4 * 300, 1);
     }
 
     void aBedOfLociGivesOneFigureEach()
     {
-        const QString loci = m_scratch.write("loci.bed", QString("%1\t1000\t9000\ta/../b\n%1\t20000\t29000\ta/../b\n").arg(m_chromosome).toUtf8());
+        const QString loci = m_scratch.write(
+            "loci.bed", QString("%1\t1000\t9000\ta/../b\n%1\t20000\t29000\ta/../b\n").arg(m_chromosome).toUtf8());
         exported({"figure", m_project, "--view", "tracks", "--loci", loci}, "loci.svg");
         QCOMPARE(QDir(m_scratch.path("loci")).entryList(QDir::Files).size(), 2);
     }
@@ -71,27 +75,43 @@ private slots:
     void aLocusOf115CellTypesStaysSmall()
     {
         const QString folder = m_scratch.path("many");
-        QCOMPARE(runFitcanyon({"simulate", folder, "--chromosomes", "1", "--length", "2000000", "--cell-types", "115"}).status, 0);
+        QCOMPARE(runFitcanyon({"simulate", folder, "--chromosomes", "1", "--length", "2000000", "--cell-types", "115"})
+                     .status,
+                 0);
         const QString project = QDir(folder).entryInfoList({"*.fitcanyon"}).at(0).filePath();
         QCOMPARE(runFitcanyon({"tree", project, "--min-bits", "10"}).status, 0);
         for (const char* name : {"many.pdf", "many.svg"})
-            QVERIFY2(QFileInfo(exported({"figure", project, "--view", "tracks", "--locus", m_chromosome + ":1-2000000"}, name)).size() < 2'000'000, name);
+            QVERIFY2(QFileInfo(exported({"figure", project, "--view", "tracks", "--locus", m_chromosome + ":1-2000000"},
+                                        name))
+                             .size()
+                         < 2'000'000,
+                     name);
     }
 
     void annotatingKeepsEveryRecordAndField()
     {
         REQUIRE_PROGRAM("bcftools");
-        const QString header = "##fileformat=VCFv4.2\n##contig=<ID=%1>\n##contig=<ID=other>\n##INFO=<ID=DP,Number=1,Type=Integer,Description=\"d\">\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\n";
-        const QString vcf = m_scratch.write("in.vcf", (header + "%1\t100500\tb\tA\tG\t9\tPASS\tDP=3\nother\t5\tc\tA\tG\t.\t.\t.\n%1\t100100\ta\tACG\tA\t.\t.\tDP=4\n").arg(m_chromosome).toUtf8());
+        const QString header = "##fileformat=VCFv4.2\n##contig=<ID=%1>\n##contig=<ID=other>\n##INFO=<ID=DP,Number=1,"
+                               "Type=Integer,Description=\"d\">\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\n";
+        const QString vcf = m_scratch.write(
+            "in.vcf",
+            (header
+             + "%1\t100500\tb\tA\tG\t9\tPASS\tDP=3\nother\t5\tc\tA\tG\t.\t.\t.\n%1\t100100\ta\tACG\tA\t.\t.\tDP=4\n")
+                .arg(m_chromosome)
+                .toUtf8());
         const QString cellType = fittedSimulation().project.cellTypes[0].name;
         const QString output = exported({"annotate", m_project, vcf, "--cell-type", cellType}, "out.vcf.gz");
-        const auto query = [](const QString& format, const QString& path) { return runProgram("bcftools", {"query", "-f", format, path}); };
+        const auto query = [](const QString& format, const QString& path) {
+            return runProgram("bcftools", {"query", "-f", format, path});
+        };
         const QString fields = "%CHROM %POS %ID %REF %ALT %QUAL %FILTER %DP\n";
         QCOMPARE(query(fields, output).output, query(fields, vcf).output);
         const Ran scores = query("%FITCONS2\n", output);
         QCOMPARE(scores.errors, "");
-        const Ran printed = runFitcanyon({"scores", m_project, "--model", "fitcons", "--cell-type", cellType, "--locus", m_chromosome + ":100500-100500"});
-        COMPARE_WITHIN(scores.output.split('\n')[0].toDouble(), printed.output.trimmed().split('\t').back().toDouble(), 1e-4);
+        const Ran printed = runFitcanyon({"scores", m_project, "--model", "fitcons", "--cell-type", cellType, "--locus",
+                                          m_chromosome + ":100500-100500"});
+        COMPARE_WITHIN(scores.output.split('\n')[0].toDouble(), printed.output.trimmed().split('\t').back().toDouble(),
+                       1e-4);
         QCOMPARE(scores.output.split('\n')[1], ".");
     }
 
@@ -99,7 +119,8 @@ private slots:
     {
         const QString input = fittedSimulation().project.genes.at(0);
         const QByteArray before = readFile(input);
-        const Ran ran = runFitcanyon({"export", m_project, "classes", "--cell-type", fittedSimulation().project.cellTypes[0].name, "-o", input});
+        const Ran ran = runFitcanyon(
+            {"export", m_project, "classes", "--cell-type", fittedSimulation().project.cellTypes[0].name, "-o", input});
         QVERIFY2(ran.status != 0 && ran.errors.contains("input"), qPrintable(ran.errors));
         QCOMPARE(readFile(input), before);
     }
@@ -140,7 +161,8 @@ private slots:
     void theReportCitesBothPapers()
     {
         REQUIRE_PROGRAM("pdftotext");
-        const QByteArray text = runProgram("pdftotext", {exported({"report", m_project}, "report.pdf"), "-"}).output.simplified();
+        const QByteArray text =
+            runProgram("pdftotext", {exported({"report", m_project}, "report.pdf"), "-"}).output.simplified();
         for (const char* words : {FITCANYON_VERSION, "Gulko", "Lu ", "imulated"})
             QVERIFY2(text.contains(words), words);
     }

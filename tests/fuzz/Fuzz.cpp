@@ -7,7 +7,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) // NOLIN
 {
     static const QTemporaryDir folder;
     QFile file(folder.filePath("input"));
-    if (!file.open(QIODevice::WriteOnly) || file.write(reinterpret_cast<const char*>(data), qint64(size)) != qint64(size))
+    if (!file.open(QIODevice::WriteOnly)
+        || file.write(reinterpret_cast<const char*>(data), qint64(size)) != qint64(size))
         return -1;
     file.close();
     fitcanyon::test::readAnything(file.fileName());

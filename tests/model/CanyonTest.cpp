@@ -26,13 +26,17 @@ private slots:
             const QByteArray place = "chr1\t" + QByteArray::number(start) + '\t' + QByteArray::number(start + 2);
             for (size_t mark = 0; mark < chances.size(); ++mark)
                 files[mark] += random.chance(chances[mark][isFunctional]) ? place + '\n' : "";
-            files[3] += start % 10 == 0 ? "" : place + '\t' + QByteArray::number(isFunctional ? random.normal(2, 1.5) : random.normal(0, 1)) + '\n';
+            files[3] += start % 10 == 0
+                ? ""
+                : place + '\t' + QByteArray::number(isFunctional ? random.normal(2, 1.5) : random.normal(0, 1)) + '\n';
         }
         Project project = smallProject(m_scratch);
         for (size_t mark = 0; mark < chances.size(); ++mark)
-            project.inputs.push_back({"M" + QString::number(mark), "A", m_scratch.write(QString::number(mark), files[mark]), InputKind::Presence});
+            project.inputs.push_back({"M" + QString::number(mark), "A",
+                                      m_scratch.write(QString::number(mark), files[mark]), InputKind::Presence});
         project.inputs.push_back({"M0", "B", project.inputs[0].path, InputKind::Presence});
-        project.inputs.push_back({"Score", {}, m_scratch.write("score", files[3] + "chr2\t0\t50000\t9\n"), InputKind::Conservation});
+        project.inputs.push_back(
+            {"Score", {}, m_scratch.write("score", files[3] + "chr2\t0\t50000\t9\n"), InputKind::Conservation});
         m_workspace = opened(project);
         m_workspace.project.canyonFit = std::make_shared<CanyonModel>(fit());
     }
@@ -80,7 +84,8 @@ private slots:
         COMPARE_WITHIN(own->prior, 0.25, 0.03);
         const ScoreFunction scores = m_workspace.scores(ScoreModel::Canyon, {}, {});
         const CanyonFit& pooled = m_workspace.canyonFit().pooled;
-        COMPARE_WITHIN(scores({1, 0, 10}).front().value, logistic(logit(pooled.prior) + pooled.annotations[3].logOdds(9)), 1e-6);
+        COMPARE_WITHIN(scores({1, 0, 10}).front().value,
+                       logistic(logit(pooled.prior) + pooled.annotations[3].logOdds(9)), 1e-6);
         QVERIFY(std::isnan(scores({2, 0, 10}).front().value));
     }
 
@@ -95,12 +100,15 @@ private slots:
     void refusesWhatCannotBeToldApart()
     {
         VERIFY_FAILS(CanyonStudy(m_workspace.data, {.features = QStringList{"M0", "M1"}}, {}), "at least three");
-        VERIFY_FAILS(CanyonStudy(m_workspace.data, {.training = m_scratch.write("t.bed", "chr2\t0\t100\n")}, {}), "none of these regions");
+        VERIFY_FAILS(CanyonStudy(m_workspace.data, {.training = m_scratch.write("t.bed", "chr2\t0\t100\n")}, {}),
+                     "none of these regions");
     }
 
     void trainsAroundSnps()
     {
-        const DataChoice choice{.training = m_scratch.write("snps.bed", "1\t5000\t5001\n1\t5100\t5101\n1\t99999\t100000\n"), .window = 1000};
+        const DataChoice choice{.training =
+                                    m_scratch.write("snps.bed", "1\t5000\t5001\n1\t5100\t5101\n1\t99999\t100000\n"),
+                                .window = 1000};
         QCOMPARE(CanyonStudy(m_workspace.data, choice, {}).regions(), (Regions{{0, 4500, 5601}, {0, 99'499, 100'000}}));
     }
 };

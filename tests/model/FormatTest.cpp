@@ -23,7 +23,8 @@ class FormatTest : public QObject {
     Scratch m_scratch;
     const Genome m_genome{smallProject(m_scratch).chromosomes};
 
-    QString writeBigWig(const QString& name, const Genome& genome, const std::vector<std::pair<Region, ValueRuns>>& parts) const
+    QString writeBigWig(const QString& name, const Genome& genome,
+                        const std::vector<std::pair<Region, ValueRuns>>& parts) const
     {
         BigWigWriter writer(m_scratch.path(name), genome);
         for (const auto& [region, runs] : parts)
@@ -37,7 +38,8 @@ class FormatTest : public QObject {
         Random random(4);
         ValueRuns runs;
         for (Position end = 0; end < length;)
-            runs.push_back({end = std::min(length, end + random.between(1, longest)), runs.size() % 7 == 3 ? NAN : float(random.normal())});
+            runs.push_back({end = std::min(length, end + random.between(1, longest)),
+                            runs.size() % 7 == 3 ? NAN : float(random.normal())});
         return runs;
     }
 
@@ -46,12 +48,16 @@ private slots:
     {
         // Stored with chr2 first, though the names' tree lists it second.
         const Genome reordered({{"chr2", 50'000}, {"chr1", 100'000}});
-        const QStringList files{m_scratch.write("a.bedGraph", "chr1\t5\t6\t2.5\nchr1\t20\t30\t1\n"),
-                                m_scratch.write("b.wig", "track type=wiggle_0\nvariableStep chrom=chr1\n6 2.5\nfixedStep chrom=1 start=21 step=5 span=5\n1\n1\n"),
-                                m_scratch.write("c.narrowPeak.gz", "chr1\t5\t6\t.\t0\t.\t2.5\t-1\t-1\t0\nchr1\t20\t30\t.\t0\t.\t1\t-1\t-1\t0\n"),
-                                m_scratch.write("d.broadPeak", "chr1\t5\t6\t.\t0\t.\t2.5\t-1\t-1\nchr1\t20\t30\t.\t0\t.\t1\t-1\t-1\n"),
-                                m_scratch.write("e.bed", "chr1\t5\t6\tfirst\t2.5\t+\nchr1\t20\t30\tsecond\t1\t+\n"),
-                                writeBigWig("f.bw", reordered, {{{0, 0, 9}, {{9, 7}}}, {{1, 5, 30}, {{6, 2.5}, {20, NAN}, {30, 1}}}})};
+        const QStringList files{
+            m_scratch.write("a.bedGraph", "chr1\t5\t6\t2.5\nchr1\t20\t30\t1\n"),
+            m_scratch.write("b.wig",
+                            "track type=wiggle_0\nvariableStep chrom=chr1\n6 2.5\nfixedStep chrom=1 start=21 step=5 "
+                            "span=5\n1\n1\n"),
+            m_scratch.write("c.narrowPeak.gz",
+                            "chr1\t5\t6\t.\t0\t.\t2.5\t-1\t-1\t0\nchr1\t20\t30\t.\t0\t.\t1\t-1\t-1\t0\n"),
+            m_scratch.write("d.broadPeak", "chr1\t5\t6\t.\t0\t.\t2.5\t-1\t-1\nchr1\t20\t30\t.\t0\t.\t1\t-1\t-1\n"),
+            m_scratch.write("e.bed", "chr1\t5\t6\tfirst\t2.5\t+\nchr1\t20\t30\tsecond\t1\t+\n"),
+            writeBigWig("f.bw", reordered, {{{0, 0, 9}, {{9, 7}}}, {{1, 5, 30}, {{6, 2.5}, {20, NAN}, {30, 1}}}})};
         for (const QString& path : files) {
             QCOMPARE(readBack(m_scratch, {path}, InputKind::Signal), "5-6:2.5 20-30:1");
             QCOMPARE(readBack(m_scratch, {path}, InputKind::Presence), "5-6 20-30");
@@ -59,15 +65,18 @@ private slots:
         const QString bigBed = m_scratch.write("g.bb", sampleBigBed());
         QCOMPARE(readBack(m_scratch, {bigBed}), "5-6 20-30");
         QCOMPARE(readBack(m_scratch, {bigBed}, InputKind::States), "5-6:A 20-30:B");
-        QCOMPARE(readBack(m_scratch, {m_scratch.write("m.bed", "chr1\t5\t8\tCTCF\t0\t-\t1,2,3\n")}), "0-5:0 5-6:3 6-7:2 7-8:1 8-100000:0");
+        QCOMPARE(readBack(m_scratch, {m_scratch.write("m.bed", "chr1\t5\t8\tCTCF\t0\t-\t1,2,3\n")}),
+                 "0-5:0 5-6:3 6-7:2 7-8:1 8-100000:0");
     }
 
     void refusesACutOffBigWigOrOneOfAnotherAssembly()
     {
-        const QByteArray whole = readFile(writeBigWig("whole.bw", m_genome, {{m_genome.whole(0), randomRuns(100'000, 9)}}));
+        const QByteArray whole =
+            readFile(writeBigWig("whole.bw", m_genome, {{m_genome.whole(0), randomRuns(100'000, 9)}}));
         for (qsizetype size = 5; size < whole.size() - 4; size += whole.size() / 40)
             VERIFY_FAILS(readBack(m_scratch, {m_scratch.write("cut.bw", whole.left(size))}), "truncated");
-        VERIFY_FAILS(readBack(m_scratch, {writeBigWig("other.bw", Genome({{"chr1", 99'999}}), {})}), "another assembly");
+        VERIFY_FAILS(readBack(m_scratch, {writeBigWig("other.bw", Genome({{"chr1", 99'999}}), {})}),
+                     "another assembly");
     }
 
     void bigWigAgreesWithAnOutsideLibraryBothWays()
@@ -78,7 +87,11 @@ private slots:
         for (int i = 0; i < 300; ++i)
             chromosomes.push_back({"contig" + QString::number(i), 1000});
         const ValueRuns runs = randomRuns(3'000'000, 15);
-        QByteArray path = writeBigWig("ours.bw", Genome(chromosomes), {{{0, 0, 3'000'000}, runs}, {{300, 0, 10}, {{10, 4}}}}).toUtf8();
+        QByteArray path = writeBigWig("ours.bw", Genome(chromosomes),
+                                      {{{0, 0, 3'000'000}, runs},
+                                       { {300, 0, 10},
+                                         { {10, 4} } }})
+                              .toUtf8();
         bwInit(1 << 17);
         bigWigFile_t* file = bwOpen(path.data(), nullptr, "r");
         QVERIFY(file);
@@ -94,7 +107,9 @@ private slots:
             bases += theirs->end[i] - theirs->start[i];
         }
         bwDestroyOverlappingIntervals(theirs);
-        const auto statistic = [&](const char* chromosome, uint32_t end, bwStatsType type) { return *std::unique_ptr<double, void (*)(void*)>(bwStats(file, chromosome, 0, end, 1, type), std::free); };
+        const auto statistic = [&](const char* chromosome, uint32_t end, bwStatsType type) {
+            return *std::unique_ptr<double, void (*)(void*)>(bwStats(file, chromosome, 0, end, 1, type), std::free);
+        };
         COMPARE_WITHIN(statistic("chr1", 3'000'000, mean), sum / bases, 1e-6);
         QCOMPARE(float(statistic("chr1", 3'000'000, max)), std::ranges::max(written, {}, &Run<float>::value).value);
         QCOMPARE(statistic("contig299", 10, mean), 4);
@@ -121,11 +136,15 @@ private slots:
 
     void everyZoomLevelAddsUp()
     {
-        const BigReader file(writeBigWig("ones.bw", Genome({{"chr1", 9'000'001}}), {{{0, 123, 9'000'001}, {{5000, 1}, {5100, NAN}, {9'000'001, 1}}}}));
+        const BigReader file(writeBigWig("ones.bw", Genome({{"chr1", 9'000'001}}),
+                                         {{{0, 123, 9'000'001}, {{5000, 1}, {5100, NAN}, {9'000'001, 1}}}}));
         for (uint32_t resolution = 400; resolution < 8'000'000; resolution *= 4) {
             double bases = 0;
             QVERIFY(file.forEachZoomRecord(0, 0, 9'000'001, resolution, [&](const big::ZoomRecord& record) {
-                bases += record.sum == float(record.bases) && record.minimum == 1 && record.end - record.start <= resolution ? record.bases : 0;
+                bases +=
+                    record.sum == float(record.bases) && record.minimum == 1 && record.end - record.start <= resolution
+                    ? record.bases
+                    : 0;
             }));
             QCOMPARE(bases, 9'000'001 - 223);
         }
@@ -143,7 +162,8 @@ private slots:
                 for (Position position = start; position < end; ++position) {
                     const Feature& feature = data->requireFeature(name);
                     const int state = int(feature.read(0, {0, position, position + 1}).front().value);
-                    digits += QString::number(name == cdsFeatureName ? state : defaultSpliceLevels().levelOfState(feature.states[state]) - 1);
+                    digits += QString::number(
+                        name == cdsFeatureName ? state : defaultSpliceLevels().levelOfState(feature.states[state]) - 1);
                 }
                 return digits;
             };
@@ -159,7 +179,8 @@ private slots:
 
     void fastaAnd2bitGiveTheSameSequence()
     {
-        for (const QByteArray& bytes : {">MT mitochondrion\r\nacgtNN\r\nGG" + QByteArray(15'992, 'A'), sampleTwoBit()}) {
+        for (const QByteArray& bytes :
+             {">MT mitochondrion\r\nacgtNN\r\nGG" + QByteArray(15'992, 'A'), sampleTwoBit()}) {
             const Scratch scratch;
             Project project{scratch.path("p")};
             addFilesAndFolders(project, {scratch.write("sequence", bytes)}, {});
@@ -199,13 +220,40 @@ private slots:
         COMPARE_WITHIN(data->alignments->background().beta[1], 0.25, 1e-5);
     }
 
-    /// Whatever becomes of a file, a parser gives regions on the genome or an Error. Set FITCANYON_SEEDS to keep the samples.
+    /// Whatever becomes of a file, a parser gives regions on the genome or an Error. Set FITCANYON_SEEDS to keep the
+    /// samples.
     void survivesMutatedFiles()
     {
-        const QByteArrayList seeds{sampleBed12, sampleRefFlat, sampleGenePred, sampleGtf, sampleGff3, sampleIns, sampleMaf, sampleVcf, sampleTwoBit(), sampleBigBed(),
-                                   readFile(writeBigWig("seed.bw", m_genome, {{{0, 0, 5000}, randomRuns(5000, 900)}})), "fixedStep chrom=chr1 start=21 step=5\n1\n2\n",
-                                   "gene,A,B\nONE,1,2\n", ">chrM\nACGT\n", "\"chr\";\"start\";\"end\"\nchr1;5;8;\"1,2,3\"\n", "feature,cell_type,path\nF,A,seed.bw\n"};
-        const QByteArrayList splinters{"\t", "\n", "\"", ",", "-", "0", "99999999999", "2147483647", "1e308", "NaN", QByteArray(4, '\xff'), QByteArray(4, '\0'), " ", ";"};
+        const QByteArrayList seeds{sampleBed12,
+                                   sampleRefFlat,
+                                   sampleGenePred,
+                                   sampleGtf,
+                                   sampleGff3,
+                                   sampleIns,
+                                   sampleMaf,
+                                   sampleVcf,
+                                   sampleTwoBit(),
+                                   sampleBigBed(),
+                                   readFile(writeBigWig("seed.bw", m_genome, {{{0, 0, 5000}, randomRuns(5000, 900)}})),
+                                   "fixedStep chrom=chr1 start=21 step=5\n1\n2\n",
+                                   "gene,A,B\nONE,1,2\n",
+                                   ">chrM\nACGT\n",
+                                   "\"chr\";\"start\";\"end\"\nchr1;5;8;\"1,2,3\"\n",
+                                   "feature,cell_type,path\nF,A,seed.bw\n"};
+        const QByteArrayList splinters{"\t",
+                                       "\n",
+                                       "\"",
+                                       ",",
+                                       "-",
+                                       "0",
+                                       "99999999999",
+                                       "2147483647",
+                                       "1e308",
+                                       "NaN",
+                                       QByteArray(4, '\xff'),
+                                       QByteArray(4, '\0'),
+                                       " ",
+                                       ";"};
         Random random(6);
         for (const QByteArray& seed : seeds) {
             QVERIFY(readAnything(m_scratch.write("seed", seed)) > 1);
@@ -215,7 +263,8 @@ private slots:
                 QByteArray mutated = seed;
                 for (int edits = random.between(1, 3); edits > 0; --edits) {
                     const QByteArray& splinter = splinters[random.below(int(splinters.size()))];
-                    mutated.replace(random.below(int(std::min<qsizetype>(mutated.size(), 600))), random.chance(0.5) ? splinter.size() : random.below(9), splinter);
+                    mutated.replace(random.below(int(std::min<qsizetype>(mutated.size(), 600))),
+                                    random.chance(0.5) ? splinter.size() : random.below(9), splinter);
                 }
                 QVERIFY_THROWS_NO_EXCEPTION(readAnything(m_scratch.write("mutated", mutated)));
             }

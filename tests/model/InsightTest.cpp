@@ -23,13 +23,15 @@ static double siteBySite(const Alignments& alignments, const InsightFit& fit, co
             const Span span{std::max(block.span.start, region.start), std::min(block.span.end, region.end)};
             for (Position i = span.start; i < span.end; ++i) {
                 if (const double z = tags[aligned.tags[i]]; aligned.tags[i] != 0)
-                    sum += std::log((1 - rho) * (1 - t) * s(z) + rho * (z * (1 - eta * lambda) * (1 - gamma * t) + (1 - z) * eta * lambda / 3));
+                    sum += std::log((1 - rho) * (1 - t) * s(z)
+                                    + rho * (z * (1 - eta * lambda) * (1 - gamma * t) + (1 - z) * eta * lambda / 3));
             }
             for (const Polymorphism& site : polymorphismsIn(aligned.polymorphisms, span)) {
                 const double a = tags[site.majorTag];
                 const double b = tags[site.minorTag];
                 sum += std::log(site.isCommon ? (1 - rho) * t / 3 * fit.beta[1] * (s(a) + s(b))
-                                              : (1 - rho) * t / 3 * (fit.beta[0] * s(a) + fit.beta[2] * s(b)) + rho * a * (1 - eta * lambda) * gamma * t / 3);
+                                              : (1 - rho) * t / 3 * (fit.beta[0] * s(a) + fit.beta[2] * s(b))
+                                        + rho * a * (1 - eta * lambda) * gamma * t / 3);
             }
         }
     }
@@ -61,8 +63,9 @@ private slots:
         std::vector<uint8_t> rho(length, 40);
         std::fill_n(rho.begin(), neutralEnd, 0);
         Random random(1);
-        writePublishedFormat(project.alignments.summaries, Genome(project.chromosomes), standardTags(),
-                             [&](int chromosome) { return chromosome == 0 ? simulateAlignments(rho, random) : AlignmentData(); }, {});
+        writePublishedFormat(
+            project.alignments.summaries, Genome(project.chromosomes), standardTags(),
+            [&](int chromosome) { return chromosome == 0 ? simulateAlignments(rho, random) : AlignmentData(); }, {});
         m_planted = opened(project);
     }
 
@@ -75,13 +78,15 @@ private slots:
         QVERIFY(result.errors.rho < 0.02 && result.errors.eta < 0.05 && result.errors.gamma < 0.05);
         for (int i = 0; i < 3; ++i)
             COMPARE_WITHIN(result.fit.beta[i], planted::beta[i], 0.01);
-        QVERIFY(result.enoughSites && result.pSelection < 1e-9 && result.pWeakSelection < 1e-9);
+        QVERIFY2(result.enoughSites && result.pSelection < 1e-9 && result.pWeakSelection < 1e-9,
+                 QJsonDocument(selectionAsJson(result)).toJson(QJsonDocument::Compact));
         QVERIFY(test({{0, 0, neutralEnd}}, 0).fit.rho < 0.02);
     }
 
     void binnedFitIsTheSiteBySiteOne()
     {
-        for (const Regions& regions : {Regions{{0, 0, length}}, Regions{{0, 15'000'123, 15'400'000}, {0, 16'000'000, 16'002'345}}}) {
+        for (const Regions& regions :
+             {Regions{{0, 0, length}}, Regions{{0, 15'000'123, 15'400'000}, {0, 16'000'000, 16'002'345}}}) {
             const InsightFit fit = test(regions, 0).fit;
             const double exact = siteBySite(*m_planted.data->alignments, fit, regions);
             COMPARE_WITHIN(fit.logLikelihood, exact, 0.1);
@@ -97,7 +102,10 @@ private slots:
 
     void hessianMatchesFiniteDifferences()
     {
-        const std::vector<Term> terms{{900, 1, selectedMonomorphic(0.0001, {0.01, 0.02})}, {7, 1, selectedMonomorphic(0.9, {0.01, 0.02})}, {11, 1.1, {0, 0, 1.3, -0.013}}, {4, 0.9, {}}};
+        const std::vector<Term> terms{{900, 1, selectedMonomorphic(0.0001, {0.01, 0.02})},
+                                      {7, 1, selectedMonomorphic(0.9, {0.01, 0.02})},
+                                      {11, 1.1, {0, 0, 1.3, -0.013}},
+                                      {4, 0.9, {}}};
         const auto at = [&](std::array<double, 3> p) { return logLikelihood(terms, {p[0], p[1], p[2]}); };
         const auto hessian = likelihoodHessian(terms, {0.3, 0.6, 0.8});
         constexpr double h = 1e-4;
@@ -120,19 +128,27 @@ private slots:
         Random random(3);
         for (int trial = 0; trial < 200; ++trial) {
             const NeutralRates rates{0.005, 0.005};
-            const std::vector<Term> terms{{5000, 1, selectedMonomorphic(0, rates)}, {double(random.below(60)), 1, selectedMonomorphic(0.999, rates)},
-                                          {double(random.below(60)), 1, {0, 0, 1.4, -0.007}}, {double(random.below(14)), 1, {}}};
-            const double best = logLikelihood(terms, maximiseLikelihood(terms, {random.uniform(), 3 * random.uniform(), 3 * random.uniform()}));
+            const std::vector<Term> terms{{5000, 1, selectedMonomorphic(0, rates)},
+                                          {double(random.below(60)), 1, selectedMonomorphic(0.999, rates)},
+                                          {double(random.below(60)), 1, {0, 0, 1.4, -0.007}},
+                                          {double(random.below(14)), 1, {}}};
+            const double best = logLikelihood(
+                terms, maximiseLikelihood(terms, {random.uniform(), 3 * random.uniform(), 3 * random.uniform()}));
             for (int point = 0; point < 500; ++point)
-                QVERIFY(logLikelihood(terms, {random.uniform(), 20 * std::pow(random.uniform(), 4), 20 * std::pow(random.uniform(), 4)}) <= best + 1e-4);
+                QVERIFY(logLikelihood(
+                            terms,
+                            {random.uniform(), 20 * std::pow(random.uniform(), 4), 20 * std::pow(random.uniform(), 4)})
+                        <= best + 1e-4);
         }
     }
 
     void priorAloneGivesTheParent()
     {
         const InsightFit parent{{0.3, 0.4, 0.7}, planted::beta};
-        // The pseudo-sites leave out polymorphisms in which neither allele is the ancestor's. That shifts ρ in proportion to λ.
-        const InsightFit fit = Insight({planted::beta, {1e-4, planted::meanRates.t}}, defaultPriorSites).fit({}, parent);
+        // The pseudo-sites leave out polymorphisms in which neither allele is the ancestor's. That shifts ρ in
+        // proportion to λ.
+        const InsightFit fit =
+            Insight({planted::beta, {1e-4, planted::meanRates.t}}, defaultPriorSites).fit({}, parent);
         COMPARE_WITHIN(fit.rho, 0.3, 1e-3);
         COMPARE_WITHIN(fit.eta, 0.4, 1e-2);
         COMPARE_WITHIN(fit.gamma, 0.7, 1e-2);
@@ -163,19 +179,23 @@ private slots:
             const auto [low, high] = test({{0, neutralEnd + i * size, neutralEnd + (i + 1) * size}}).rhoInterval;
             covered += low <= 0.4 && 0.4 <= high && high - low < 0.9;
         }
-        QVERIFY2(rejected <= 5 && covered >= 95, qPrintable(QString("%1 rejected, %2 covered").arg(rejected).arg(covered)));
+        QVERIFY2(rejected <= 5 && covered >= 95,
+                 qPrintable(QString("%1 rejected, %2 covered").arg(rejected).arg(covered)));
     }
 
     void weightsScaleTheLikelihood()
     {
         const Genome& genome = m_planted.data->genome;
         ImportReport report;
-        const auto set = readSiteSet(m_scratch.write("weights.bed", "sim1\t15000000\t16000000\t1\nsim1\t15000000\t16000000\t2\n"), genome, 4, report, {});
+        const auto set =
+            readSiteSet(m_scratch.write("weights.bed", "sim1\t15000000\t16000000\t1\nsim1\t15000000\t16000000\t2\n"),
+                        genome, 4, report, {});
         const InsightFit half = testSelection(*m_planted.data->alignments, genome, set, {0}, {}).fit;
         const InsightFit whole = test({{0, 15'000'000, 16'000'000}}, 0).fit;
         COMPARE_WITHIN(half.logLikelihood, whole.logLikelihood / 2, 1e-3);
         COMPARE_WITHIN(half.rho, whole.rho, 1e-4);
-        VERIFY_FAILS(readSiteSet(m_scratch.write("heavy.bed", "sim1\t0\t10\t5\n"), genome, 4, report, {}), "line 1: expected a weight from 0 to 4");
+        VERIFY_FAILS(readSiteSet(m_scratch.write("heavy.bed", "sim1\t0\t10\t5\n"), genome, 4, report, {}),
+                     "line 1: expected a weight from 0 to 4");
     }
 };
 

@@ -17,7 +17,8 @@ class ProjectTest : public QObject {
     static Project withPeaks(const Scratch& scratch, const QString& folder = ".")
     {
         Project project = smallProject(scratch);
-        project.inputs = {{"F", "A", QDir::cleanPath(scratch.write(folder + "/data/a.bed", "chr1\t10\t20\n"))}, {"F", "B", QDir::cleanPath(scratch.write(folder + "/data/b.bed", "chr1\t30\t40\n"))}};
+        project.inputs = {{"F", "A", QDir::cleanPath(scratch.write(folder + "/data/a.bed", "chr1\t10\t20\n"))},
+                          {"F", "B", QDir::cleanPath(scratch.write(folder + "/data/b.bed", "chr1\t30\t40\n"))}};
         project.path = QDir::cleanPath(scratch.path(folder + "/p.fitcanyon"));
         return project;
     }
@@ -61,8 +62,11 @@ private slots:
         QVERIFY(runFitcanyon({"tree", scratch.write("n.fitcanyon", newer)}).errors.contains("newer FitCanyon"));
         QCOMPARE(readFile(scratch.path("n.fitcanyon")), newer);
         VERIFY_FAILS(loadProject(scratch.write("cut", text.left(500))), "fault in its JSON");
-        VERIFY_FAILS(loadProject(scratch.write("loop", QByteArray(text).replace("\"high\": 1,", "\"high\": 0,"))), "tree is damaged");
-        VERIFY_FAILS(loadProject(scratch.write("type", QByteArray(text).replace("\"held_out\": true", "\"held_out\": 3"))), "\"held_out\" should be true or false");
+        VERIFY_FAILS(loadProject(scratch.write("loop", QByteArray(text).replace("\"high\": 1,", "\"high\": 0,"))),
+                     "tree is damaged");
+        VERIFY_FAILS(
+            loadProject(scratch.write("type", QByteArray(text).replace("\"held_out\": true", "\"held_out\": 3"))),
+            "\"held_out\" should be true or false");
     }
 
     void aMovedProjectOpensAndAMissingFileIsRelinked()
@@ -83,8 +87,9 @@ private slots:
         const Scratch scratch;
         const Project project = withPeaks(scratch);
         const QString expected = peaksOf(*Dataset::load(project, {}));
-        const std::array<std::function<QByteArray(QByteArray)>, 3> damages{[](QByteArray bytes) { return bytes.replace(0, 1, "\x07"); }, [](const QByteArray& bytes) { return bytes.left(30); },
-                                                                           [](const QByteArray&) { return QByteArray(); }};
+        const std::array<std::function<QByteArray(QByteArray)>, 3> damages{
+            [](QByteArray bytes) { return bytes.replace(0, 1, "\x07"); },
+            [](const QByteArray& bytes) { return bytes.left(30); }, [](const QByteArray&) { return QByteArray(); }};
         for (const auto& damage : damages) {
             for (const QString& path : cacheFiles(project))
                 writeFile(path, damage(readFile(path)));
@@ -103,11 +108,15 @@ private slots:
         const Project project = withPeaks(scratch);
         saveProject(project);
         const QByteArray before = readFile(project.path);
-        const QStringList add{QCoreApplication::applicationDirPath() + "/fitcanyon", "add", project.path, "--chrom-sizes", "hg19"};
-        // With the signal ignored a write fails, as on a full disk; with it, the program is killed in the middle of one.
+        const QStringList add{QCoreApplication::applicationDirPath() + "/fitcanyon", "add", project.path,
+                              "--chrom-sizes", "hg19"};
+        // With the signal ignored a write fails, as on a full disk; with it, the program is killed in the middle of
+        // one.
         for (const QString trap : {"trap '' XFSZ;", ""}) {
             for (const char* blocks : {"0", "1"}) {
-                QVERIFY(runProgram("sh", QStringList{"-c", trap + "ulimit -f " + blocks + "; exec \"$@\"", "sh"} + add).status != 0);
+                QVERIFY(runProgram("sh", QStringList{"-c", trap + "ulimit -f " + blocks + "; exec \"$@\"", "sh"} + add)
+                            .status
+                        != 0);
                 QCOMPARE(readFile(project.path), before);
             }
         }
@@ -124,14 +133,16 @@ private slots:
             written[path] = QFileInfo(path).lastModified();
         for (const Input& input : fittedSimulation().project.inputs) {
             if (input.cellType == "Sim-gut-1")
-                workspace.project.inputs.push_back({input.feature, "New", scratch.write(input.feature, readFile(input.path)), input.kind});
+                workspace.project.inputs.push_back(
+                    {input.feature, "New", scratch.write(input.feature, readFile(input.path)), input.kind});
         }
         workspace = opened(workspace.project);
         QCOMPARE(size_t(cacheFiles(workspace.project).size()), written.size() + 8);
         for (const auto& [path, time] : written)
             QCOMPARE(QFileInfo(path).lastModified(), time);
         const Region region{1, 0, 300'000};
-        QCOMPARE(workspace.scores(ScoreModel::FitCons, "new", {})(region), workspace.scores(ScoreModel::FitCons, "Sim-gut-1", {})(region));
+        QCOMPARE(workspace.scores(ScoreModel::FitCons, "new", {})(region),
+                 workspace.scores(ScoreModel::FitCons, "Sim-gut-1", {})(region));
         QVERIFY(workspace.isStale(ScoreModel::FitCons, {}) && workspace.isStale(ScoreModel::Canyon, {}));
     }
 
@@ -152,7 +163,9 @@ private slots:
         const Scratch scratch;
         Project project = smallProject(scratch);
         const QString path = scratch.write("a.bed", "chr1\t1\t2\t3\n");
-        project.inputs = {{"X", "A", path}, {"Y", "A", path}, {"X", "B", path}, {"Y", "B", path}, {"X", "C", path}, {"X", "D", path}, {"Y", "D", path}, {"Z", "D", path}, {"GERP", {}, path, InputKind::Conservation}};
+        project.inputs = {{"X", "A", path}, {"Y", "A", path}, {"X", "B", path},
+                          {"Y", "B", path}, {"X", "C", path}, {"X", "D", path},
+                          {"Y", "D", path}, {"Z", "D", path}, {"GERP", {}, path, InputKind::Conservation}};
         const auto data = Dataset::load(project, {});
         const Design design = treeDesign(*data, {});
         QCOMPARE(design.featureNames(), (QStringList{"X", "Y"}));
@@ -168,8 +181,13 @@ private slots:
         const QByteArray signal = "chr1\t10\t20\t0.5\nchr1\t30\t40\t7\n";
         const QByteArray states = "chr1\t0\t20\t1_TssA\nchr1\t20\t40\t25_Quies\n";
         const std::vector<std::pair<QString, QByteArray>> files{
-            {"E116_25_imputed12marks_mnemonics.bed.gz", states}, {"K562.H3K27ac.broadPeak.gz", peaks}, {"E003-DNase.imputed.pval.signal.bedGraph", signal},
-            {"wgEncodeBroadHistoneGm12878H3k04me1StdPk.broadPeak", peaks}, {"liver_H3K4me3_rep1_peaks.bed", peaks}, {"FOXA2.liver.bed", peaks}, {"hg19.100way.phyloP100way.bedGraph", signal},
+            {"E116_25_imputed12marks_mnemonics.bed.gz", states},
+            {"K562.H3K27ac.broadPeak.gz", peaks},
+            {"E003-DNase.imputed.pval.signal.bedGraph", signal},
+            {"wgEncodeBroadHistoneGm12878H3k04me1StdPk.broadPeak", peaks},
+            {"liver_H3K4me3_rep1_peaks.bed", peaks},
+            {"FOXA2.liver.bed", peaks},
+            {"hg19.100way.phyloP100way.bedGraph", signal},
             {"enhancers.bed", peaks}};
         QStringList paths;
         for (const auto& [name, text] : files)
@@ -177,8 +195,10 @@ private slots:
         QStringList proposed;
         for (const Input& input : proposeInputs(paths))
             proposed << input.feature + '/' + input.cellType + '/' + toJson(input.kind).toString();
-        QCOMPARE(proposed, (QStringList{"ChromHMM/E116/states", "H3K27ac/K562/presence", "DNase/E003/signal", "H3K4me1/GM12878/presence", "H3K4me3/liver/presence", "FOXA2/liver/presence",
-                                        "phyloP//conservation", "enhancers//presence"}));
+        QCOMPARE(proposed,
+                 (QStringList{"ChromHMM/E116/states", "H3K27ac/K562/presence", "DNase/E003/signal",
+                              "H3K4me1/GM12878/presence", "H3K4me3/liver/presence", "FOXA2/liver/presence",
+                              "phyloP//conservation", "enhancers//presence"}));
         QCOMPARE(Project().cellType("E116").group, "ENCODE2012");
     }
 

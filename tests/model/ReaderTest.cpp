@@ -36,7 +36,9 @@ private slots:
             row(name, QByteArray(clean).replace("chr1", name));
         row("as R writes numbers", "chr1\t1e+02\t200.0\nchr1\t1e3\t1e+05\n");
         row("thousands", "chr1\t100\t200\nchr1\t1,000\t100,000\n");
-        row("CRLF, BOM, blank lines, no last newline", "\xef\xbb\xbf" "chr1\t100\t200\r\n\r\n \t\r\nchr1\t1000\t100000");
+        row("CRLF, BOM, blank lines, no last newline",
+            "\xef\xbb\xbf"
+            "chr1\t100\t200\r\n\r\n \t\r\nchr1\t1000\t100000");
         row("CR", QByteArray(clean).replace('\n', '\r'));
         row("UTF-16", QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom).encode(QString(clean)));
         row("spaces", "  chr1   100 200\nchr1 1000   100000  \n");
@@ -48,11 +50,14 @@ private slots:
         row("columns in another order", "name,end,start,chr\na,200,100,chr1\nb,100000,1000,chr1\n");
         row("R's write.csv", "\"\",\"chr\",\"start\",\"end\"\n\"1\",\"1\",100,200\n\"2\",\"1\",1000,1e+05\n");
         row("R's write.table", "\"chr\" \"start\" \"end\"\n\"7\" \"1\" 100 200\n\"8\" \"1\" 1000 1e+05\n");
-        row("a last column without a name", "chr start end\n1 100 200 5\n1 1000 100000 7\n");
-        row("GRanges, 1-based", "seqnames\tstart\tend\twidth\tstrand\nchr1\t101\t200\t100\t*\nchr1\t1001\t100000\t99000\t*\n");
+        row("a last column without a name", "chr start end\n1 100 200 .\n1 1000 100000 .\n");
+        row("GRanges, 1-based",
+            "seqnames\tstart\tend\twidth\tstrand\nchr1\t101\t200\t100\t*\nchr1\t1001\t100000\t99000\t*\n");
         row("UCSC's bin column", "585\tchr1\t100\t200\n585\tchr1\t1000\t100000\n");
-        row("unsorted and overlapping", "chr1\t5000\t100000\nchr2\t1\t2\nchr1\t100\t150\nchr1\t1000\t6000\nchr1\t120\t200\nchr1\t100\t150\n");
-        row("past the end, and on other contigs", "chr1\t100\t200\nchrUn_1\t5\t9\nGL000192.1\t5\t9\nchr1\t1000\t100007\n");
+        row("unsorted and overlapping",
+            "chr1\t5000\t100000\nchr2\t1\t2\nchr1\t100\t150\nchr1\t1000\t6000\nchr1\t120\t200\nchr1\t100\t150\n");
+        row("past the end, and on other contigs",
+            "chr1\t100\t200\nchrUn_1\t5\t9\nGL000192.1\t5\t9\nchr1\t1000\t100007\n");
         row("narrowPeak", "chr1\t100\t200\t.\t5000\t.\t0\t0\t0\t-1\nchr1\t1000\t100000\t.\t0\t.\t0\t-1\t-1\t50\n");
     }
 
@@ -66,8 +71,11 @@ private slots:
     {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("message");
-        const auto row = [](const char* name, const QByteArray& text, const QString& message) { QTest::newRow(name) << text << message; };
-        row("word", "chr1\t1\t2\nchr1\tten\t20\n", "file.bed, line 2: expected a whole number for the start in column 2, but found \"ten\"");
+        const auto row = [](const char* name, const QByteArray& text, const QString& message) {
+            QTest::newRow(name) << text << message;
+        };
+        row("word", "chr1\t1\t2\nchr1\tten\t20\n",
+            "file.bed, line 2: expected a whole number for the start in column 2, but found \"ten\"");
         row("bad first row", "chr1\tten\t20\nchr1\t1\t2\n", "line 1: expected a whole number");
         row("fraction", "chr1\t1\t2\nchr1\t1.5\t20\n", "line 2: expected a whole number");
         row("short row", "chr1\t1\t2\nchr1\t5\n", "line 2: expected a whole number for the end");
@@ -95,7 +103,8 @@ private slots:
         QByteArray text;
         Random random(1);
         for (int start = 0; start < 99'000; start += 3)
-            text += "chr1\t" + QByteArray::number(start) + '\t' + QByteArray::number(start + 1) + '\t' + QByteArray::number(random.uniform()) + '\n';
+            text += "chr1\t" + QByteArray::number(start) + '\t' + QByteArray::number(start + 1) + '\t'
+                + QByteArray::number(random.uniform()) + '\n';
         const QByteArray bgzip = readFile(m_scratch.write("whole.gz", text));
         const QByteArray gzip = runProgram("gzip", {"-c", m_scratch.write("plain", text)}).output;
         const QString expected = read(text);
@@ -113,9 +122,15 @@ private slots:
     void missingIsNotZero()
     {
         Project project = smallProject(m_scratch);
-        project.inputs = {{"Signal", {}, m_scratch.write("s.bedGraph", "chr1\t10\t20\tNA\nchr1\t20\t30\t0,5\nchr1\t30\t40\tnan\n"), InputKind::Signal},
+        project.inputs = {{"Signal",
+                           {},
+                           m_scratch.write("s.bedGraph", "chr1\t10\t20\tNA\nchr1\t20\t30\t0,5\nchr1\t30\t40\tnan\n"),
+                           InputKind::Signal},
                           {"Peaks", {}, m_scratch.write("p.bed", "chr1\t10\t20\nMT\t0\t5\n"), InputKind::Presence}};
-        const auto values = [&](int feature, int chromosome) { return describeRuns({chromosome, 0, 50}, Dataset::load(project, {})->features[feature].read(0, {chromosome, 0, 50})); };
+        const auto values = [&](int feature, int chromosome) {
+            return describeRuns({chromosome, 0, 50},
+                                Dataset::load(project, {})->features[feature].read(0, {chromosome, 0, 50}));
+        };
         QCOMPARE(values(0, 0), "0-20:nan 20-30:0.5 30-50:nan");
         QCOMPARE(values(1, 0), "0-10:0 10-20:1 20-50:0");
         QCOMPARE(values(1, 1), "0-50:nan");
@@ -128,7 +143,8 @@ private slots:
     void clashesFollowOneRule()
     {
         QCOMPARE(read("chr1\t0\t30\t1\nchr1\t10\t20\t5\nchr1\t15\t40\t-2\n"), "0-10:1 10-20:5 20-30:1 30-40:-2");
-        QCOMPARE(read("chr1\t0\t30\t10_Tx\nchr1\t10\t20\t2_Prom\n", "f.bed", InputKind::States), "0-10:10_Tx 10-20:2_Prom 20-30:10_Tx");
+        QCOMPARE(read("chr1\t0\t30\t10_Tx\nchr1\t10\t20\t2_Prom\n", "f.bed", InputKind::States),
+                 "0-10:10_Tx 10-20:2_Prom 20-30:10_Tx");
     }
 
     void flatteningMatchesBaseByBase()
@@ -156,10 +172,14 @@ private slots:
     void reportsWhatWasRepaired()
     {
         ImportReport report;
-        readRegions(m_scratch.write("r.bed", "track name=Mine\nchr1\t1\t2\nchrQ\t1\t2\nchr2\t49990\t50010\nchrQ\t3\t4\n"), Genome(smallProject(m_scratch).chromosomes), {}, &report);
+        readRegions(
+            m_scratch.write("r.bed", "track name=Mine\nchr1\t1\t2\nchrQ\t1\t2\nchr2\t49990\t50010\nchrQ\t3\t4\n"),
+            Genome(smallProject(m_scratch).chromosomes), {}, &report);
         QCOMPARE(report.trackName, "Mine");
         QCOMPARE(report.rows, 2);
-        QCOMPARE(report.describeNotes(), (QStringList{"rows skipped, on a chromosome that the genome lacks: 2 (first at line 3)", "rows clipped at the chromosome's end: 1 (first at line 4)"}));
+        QCOMPARE(report.describeNotes(),
+                 (QStringList{"rows skipped, on a chromosome that the genome lacks: 2 (first at line 3)",
+                              "rows clipped at the chromosome's end: 1 (first at line 4)"}));
     }
 
     void readsASheetInAnyForm_data()
@@ -167,9 +187,14 @@ private slots:
         QTest::addColumn<QByteArray>("text");
         const auto row = [](const char* name, const QByteArray& text) { QTest::newRow(name) << text; };
         row("clean", "feature\tcell_type\tpath\nCpG\t\tdata/b.bed\nDNase\tK562\tdata/a.bed\n");
-        row("Excel", "\xef\xbb\xbfMy study;;\r\n;;\r\nFeature;Cell Type;PATH\r\nCpG;;Data\\B.bed\r\n;;\r\n\"DNase\";K562 ;.\\data\\a.bed\r\n");
-        row("another machine", "path,cell type,feature,note\nC:\\Users\\lab\\data\\b.bed,NA,CpG,\"two\nlines, too\"\ndata/a.bed,K562,DNase,\n");
-        row("typed with spaces", "feature  cell_type  path\nCpG                 data/b.bed\nDNase    K562       data/a.bed\n");
+        row("Excel",
+            "\xef\xbb\xbfMy study;;\r\n;;\r\nFeature;Cell Type;PATH\r\nCpG;;Data\\B.bed\r\n;;\r\n\"DNase\";K562 "
+            ";.\\data\\a.bed\r\n");
+        row("another machine",
+            "path,cell type,feature,note\nC:\\Users\\lab\\data\\b.bed,NA,CpG,\"two\nlines, "
+            "too\"\ndata/a.bed,K562,DNase,\n");
+        row("typed with spaces",
+            "feature  cell_type  path\nCpG                 data/b.bed\nDNase    K562       data/a.bed\n");
     }
 
     void readsASheetInAnyForm()
@@ -186,10 +211,14 @@ private slots:
     {
         m_scratch.write("a.bed", "chr1\t1\t2\n");
         Project project;
-        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature\tcell_type\tpath\nF\tA\tgone.bed\n")), "line 2: there is no file \"gone.bed\"");
-        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature\tcel_type\tpath\nF\tA\ta.bed\n")), "expected a column cell_type");
-        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature,cell_type,path,kind\nF,A,a.bed,odd\n")), "line 2: expected a kind");
-        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature,cell_type,path\nF,Caf\xe9,a.bed\n")), "CSV UTF-8");
+        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature\tcell_type\tpath\nF\tA\tgone.bed\n")),
+                     "line 2: there is no file \"gone.bed\"");
+        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature\tcel_type\tpath\nF\tA\ta.bed\n")),
+                     "expected a column cell_type");
+        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature,cell_type,path,kind\nF,A,a.bed,odd\n")),
+                     "line 2: expected a kind");
+        VERIFY_FAILS(addSheet(project, m_scratch.write("s.tsv", "feature,cell_type,path\nF,Caf\xe9,a.bed\n")),
+                     "CSV UTF-8");
         QVERIFY(project.inputs.empty());
     }
 
@@ -209,12 +238,16 @@ private slots:
         QFETCH(QByteArray, text);
         const Scratch scratch;
         Project project = smallProject(scratch);
-        project.genes = {scratch.write("g.gtf", "1\tx\tgene\t11\t20\t.\t+\t.\tgene_id \"ENSG01.2\"; gene_name \"ONE\";\n1\tx\tgene\t31\t40\t.\t+\t.\tgene_id \"ENSG02\"; gene_name \"TWO\";\n")};
+        project.genes = {
+            scratch.write("g.gtf",
+                          "1\tx\tgene\t11\t20\t.\t+\t.\tgene_id \"ENSG01.2\"; gene_name "
+                          "\"ONE\";\n1\tx\tgene\t31\t40\t.\t+\t.\tgene_id \"ENSG02\"; gene_name \"TWO\";\n")};
         QCOMPARE(addFilesAndFolders(project, {scratch.write("table.txt", text)}, {}), QStringList());
         const auto data = Dataset::load(project, {});
         QCOMPARE(data->namesOf({0, 1, 2}), (QStringList{"A", "B"}));
         QCOMPARE(describeRuns({}, data->features[0].read(0, {0, 0, 50})), "0-10:nan 10-20:1.234 20-50:nan");
-        QCOMPARE(describeRuns({}, data->features[0].read(1, {0, 0, 50})), "0-10:nan 10-20:7 20-30:nan 30-40:8 40-50:nan");
+        QCOMPARE(describeRuns({}, data->features[0].read(1, {0, 0, 50})),
+                 "0-10:nan 10-20:7 20-30:nan 30-40:8 40-50:nan");
     }
 
     void refusesPastItsLimits()
@@ -222,7 +255,8 @@ private slots:
         QByteArray named;
         for (int i = 0; i <= limits::levels; ++i)
             named += QString("chr1\t%1\t%2\tpeak%1\n").arg(i).arg(i + 1).toUtf8();
-        VERIFY_FAILS(read(named, "f.bed", InputKind::States), "line 251: this file has more than the limit of 250 states");
+        VERIFY_FAILS(read(named, "f.bed", InputKind::States),
+                     "line 251: this file has more than the limit of 250 states");
         Project project = smallProject(m_scratch);
         for (int i = 0; i <= limits::cellTypes; ++i)
             project.inputs.push_back({"F", QString::number(i), "unread.bed"});
@@ -232,8 +266,11 @@ private slots:
     void readsLociAsPeopleTypeThem()
     {
         const Genome genome = Genome::builtIn("GRCh37").value_or(Genome());
-        const auto locus = [&](const char* text) { return genome.describe(parseCoordinates(text, genome).value_or(Region{0, 0, 1})); };
-        for (const char* text : {"chr11:5,246,696-5,248,301", "11:5246696..5248301", " CHR11 5246696 5248301 ", "chr11: 5.246.696 – 5.248.301", "NC_000011.9:5246696-5248301"})
+        const auto locus = [&](const char* text) {
+            return genome.describe(parseCoordinates(text, genome).value_or(Region{0, 0, 1}));
+        };
+        for (const char* text : {"chr11:5,246,696-5,248,301", "11:5246696..5248301", " CHR11 5246696 5248301 ",
+                                 "chr11: 5.246.696 – 5.248.301", "NC_000011.9:5246696-5248301"})
             QCOMPARE(locus(text), "chr11:5,246,696-5,248,301");
         for (const char* text : {"chr11:5.2Mb-5.3Mb", "chr11:5.2-5.3 mb", "chr11:5,200kb-5,3Mb"})
             QCOMPARE(locus(text), "chr11:5,200,000-5,300,000");

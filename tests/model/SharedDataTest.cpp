@@ -32,28 +32,43 @@ class SharedDataTest : public QObject {
     {
         Project project{m_scratch.path(QFileInfo(vcf).fileName() + ".fitcanyon")};
         QStringList files;
-        for (const QString& name : {vcf, QString("chr22/primates.maf.gz"), QString("hg19/refFlat.txt.gz"), QString("hg19/core.chrom.sizes")})
+        for (const QString& name :
+             {vcf, QString("chr22/primates.maf.gz"), QString("hg19/refFlat.txt.gz"), QString("hg19/core.chrom.sizes")})
             files << sharedData(name);
         addFilesAndFolders(project, files, {});
         return opened(project);
     }
 
-    static SelectionResult select(const Dataset& data, const std::vector<WeightedRegion>& set) { return testSelection(*data.alignments, data.genome, set, {}, {}); }
+    static SelectionResult select(const Dataset& data, const std::vector<WeightedRegion>& set)
+    {
+        return testSelection(*data.alignments, data.genome, set, {}, {});
+    }
 
 private slots:
     void initTestCase()
     {
         REQUIRE_SHARED_DATA();
-        QCOMPARE(runFitcanyon({"new", m_scratch.path("simulated"), "--covdef", sharedData("simulated/features/covdef.txt"), "--summaries", sharedData("simulated/summaries")}).status, 0);
+        QCOMPARE(
+            runFitcanyon({"new", m_scratch.path("simulated"), "--covdef", sharedData("simulated/features/covdef.txt"),
+                          "--summaries", sharedData("simulated/summaries")})
+                .status,
+            0);
     }
 
     void matchesEveryExpectedFit()
     {
         int checked = 0;
-        for (const auto& [folder, project] : {std::pair(QString("chr22"), fittedHuman().project.path), std::pair(QString("simulated"), m_scratch.path("simulated"))}) {
+        for (const auto& [folder, project] : {std::pair(QString("chr22"), fittedHuman().project.path),
+                                              std::pair(QString("simulated"), m_scratch.path("simulated"))}) {
             for (const auto& row : rowsOf(folder + "/expected-fits.tsv")) {
-                const QStringList weights = row["max_weight"] == "1" ? QStringList() : QStringList{"--max-weight", row["max_weight"]};
-                const QJsonObject fit = runFitcanyon(QStringList{"selection", project, sharedData(folder + "/sets/" + row["set"] + ".bed.gz"), "--prior", "0", "--neutral-blocks", row["neutral_blocks"], "--json"} + weights).json();
+                const QStringList weights =
+                    row["max_weight"] == "1" ? QStringList() : QStringList{"--max-weight", row["max_weight"]};
+                const QJsonObject fit =
+                    runFitcanyon(QStringList{"selection", project,
+                                             sharedData(folder + "/sets/" + row["set"] + ".bed.gz"), "--prior", "0",
+                                             "--neutral-blocks", row["neutral_blocks"], "--json"}
+                                 + weights)
+                        .json();
                 COMPARE_WITHIN(fit["rho"].toDouble(-1), row["rho"].toDouble(), 0.002);
                 COMPARE_WITHIN(fit["nll_nats"].toDouble(), row["nll_nats"].toDouble(), 0.1);
                 if (!row["rho_se"].isEmpty())
@@ -66,7 +81,10 @@ private slots:
 
     void matchesTheExpectedTree()
     {
-        const QJsonArray nodes = runFitcanyon({"tree", m_scratch.path("simulated"), "--prior", "0", "--min-bits", "20", "--no-held-out", "--json"}).json()["nodes"].toArray();
+        const QJsonArray nodes = runFitcanyon({"tree", m_scratch.path("simulated"), "--prior", "0", "--min-bits", "20",
+                                               "--no-held-out", "--json"})
+                                     .json()["nodes"]
+                                     .toArray();
         const auto rows = rowsOf("simulated/expected-tree.tsv");
         QCOMPARE(size_t(nodes.size()), rows.size());
         for (size_t i = 0; i < rows.size(); ++i) {
@@ -85,17 +103,22 @@ private slots:
     void matchesTheExpectedCanyon()
     {
         const Workspace& human = fittedHuman();
-        const QJsonObject expected = QJsonDocument::fromJson(readFile(sharedData("hg19/expected-canyon.json"))).object();
+        const QJsonObject expected =
+            QJsonDocument::fromJson(readFile(sharedData("hg19/expected-canyon.json"))).object();
         const CanyonFit& fit = human.canyonFit().pooled;
         QCOMPARE(fit.sites, expected["sites"].toDouble());
         QCOMPARE(fit.annotations.size(), 20);
         COMPARE_WITHIN(fit.prior, expected["prior"].toDouble(), 0.001);
         COMPARE_WITHIN(-fit.logLikelihood(), expected["nll_nats"].toDouble(), 0.1);
         for (const CanyonAnnotation& annotation : fit.annotations) {
-            COMPARE_WITHIN(annotation.mean[0], expected["annotations"][annotation.name]["p_nonfunctional"].toDouble(), 0.001);
-            COMPARE_WITHIN(annotation.mean[1], expected["annotations"][annotation.name]["p_functional"].toDouble(), 0.001);
+            COMPARE_WITHIN(annotation.mean[0], expected["annotations"][annotation.name]["p_nonfunctional"].toDouble(),
+                           0.001);
+            COMPARE_WITHIN(annotation.mean[1], expected["annotations"][annotation.name]["p_functional"].toDouble(),
+                           0.001);
         }
-        const auto scoresAt = [&](const QString& locus) { return distributionOf(human.scores(ScoreModel::Canyon, {}, {}), {human.data->findLocus(locus)}, {}); };
+        const auto scoresAt = [&](const QString& locus) {
+            return distributionOf(human.scores(ScoreModel::Canyon, {}, {}), {human.data->findLocus(locus)}, {});
+        };
         COMPARE_WITHIN(scoresAt("hbb complex").shareAbove(0.5), 0.61, 0.005);
         QCOMPARE(scoresAt("HBB locus control region").shareAbove(0.5), 1);
         COMPARE_WITHIN(scoresAt("ZRS").mean(), 0.08, 0.005);
@@ -104,7 +127,8 @@ private slots:
     void chr22OpensAsThePaperDoes()
     {
         const Tree tree = fittedHuman().tree();
-        for (const auto& [path, feature] : {std::pair("", "CDS"), std::pair("H", "ChromHMM"), std::pair("L", "ChromHMM"), std::pair("LH", "Splice")})
+        for (const auto& [path, feature] :
+             {std::pair("", "CDS"), std::pair("H", "ChromHMM"), std::pair("L", "ChromHMM"), std::pair("LH", "Splice")})
             QCOMPARE(tree.features[tree.nodes[tree.find(path)].feature].name, feature);
         QCOMPARE(fittedHuman().treeFit().cellTypes.size(), 18);
         const QJsonObject held = analyseIntegration(fittedHuman(), {}, {}).figures;
@@ -132,8 +156,13 @@ private slots:
             const TreeFit fit = study.fit({});
             constexpr int noise = 3;
             QCOMPARE(std::ranges::count(fit.grown.cutAt(defaultMinBits).nodes, noise, &TreeNode::feature), 0);
-            marked += int(std::ranges::count_if(fit.information.synergy, [&](const Synergy& pair) { return pair.second == noise && pair.beyondChance; }));
-            fooled += std::ranges::count(growTree(study.summarise(fit.grown.features, {}), {defaultMinBits, false}, {}).nodes, noise, &TreeNode::feature) > 0;
+            marked += int(std::ranges::count_if(fit.information.synergy, [&](const Synergy& pair) {
+                return pair.second == noise && pair.beyondChance;
+            }));
+            fooled +=
+                std::ranges::count(growTree(study.summarise(fit.grown.features, {}), {defaultMinBits, false}, {}).nodes,
+                                   noise, &TreeNode::feature)
+                > 0;
         }
         QVERIFY(fooled >= 15);
         QVERIFY(marked <= 0.05 * 60);
@@ -157,11 +186,14 @@ private slots:
             if (result.fit.sites < 20'000)
                 continue;
             ++stretches;
-            const std::array<bool, 4> rejects{result.pSelection < 0.05, result.pAdaptation < 0.05, result.pWeakSelection < 0.05, rho < result.rhoInterval[0] || rho > result.rhoInterval[1]};
+            const std::array<bool, 4> rejects{result.pSelection < 0.05, result.pAdaptation < 0.05,
+                                              result.pWeakSelection < 0.05,
+                                              rho < result.rhoInterval[0] || rho > result.rhoInterval[1]};
             std::ranges::transform(rejected, rejects, rejected.begin(), std::plus());
             QVERIFY(!select(data, setOf({stretch.chromosome, stretch.start, stretch.start + 500})).enoughSites);
         }
-        qInfo("Of %g stretches: %g, %g and %g rejected; %g intervals miss", stretches, rejected[0], rejected[1], rejected[2], rejected[3]);
+        qInfo("Of %g stretches: %g, %g and %g rejected; %g intervals miss", stretches, rejected[0], rejected[1],
+              rejected[2], rejected[3]);
         QVERIFY(stretches > 100 && std::ranges::max(rejected) <= 0.05 * stretches);
     }
 
@@ -169,9 +201,13 @@ private slots:
     {
         const Workspace workspace = derivedFrom("chr22/1000genomes.sites.vcf.gz");
         QCOMPARE(workspace.project.alignments.outgroups, (QStringList{"Ptro", "Ggor", "Ppyg"}));
-        for (const auto& [name, low, high] : {std::tuple("cds", 0.52, 0.68), std::tuple("codon12", 0.68, 0.82), std::tuple("noncoding", 0.0, 0.08)}) {
+        for (const auto& [name, low, high] :
+             {std::tuple("cds", 0.52, 0.68), std::tuple("codon12", 0.68, 0.82), std::tuple("noncoding", 0.0, 0.08)}) {
             ImportReport report;
-            const double rho = select(*workspace.data, readSiteSet(sharedData(QString("chr22/sets/%1.bed.gz").arg(name)), workspace.data->genome, {}, report, {})).fit.rho;
+            const double rho = select(*workspace.data,
+                                      readSiteSet(sharedData(QString("chr22/sets/%1.bed.gz").arg(name)),
+                                                  workspace.data->genome, {}, report, {}))
+                                   .fit.rho;
             COMPARE_WITHIN(rho, (low + high) / 2, (high - low) / 2);
         }
         const Tree tree = TreeStudy(workspace.data, workspace.project, {}).fit({}).grown;
@@ -190,11 +226,16 @@ private slots:
     void joinsRoadmapsExpressionToGenes()
     {
         Project project = fittedHuman().project;
-        addFilesAndFolders(project, {sharedData("hg19/57epigenomes.RPKM.pc.tsv.gz"), sharedData("hg19/gencode.v10.genes.gtf.gz")}, {});
+        addFilesAndFolders(
+            project, {sharedData("hg19/57epigenomes.RPKM.pc.tsv.gz"), sharedData("hg19/gencode.v10.genes.gtf.gz")}, {});
         project.path = m_scratch.path("expression");
         const auto data = Dataset::load(project, {});
         // TSPAN6, the table's first row.
-        QCOMPARE(data->requireFeature("Expression").read(data->cellTypeIndex("E037"), data->findLocus("ENSG00000000003").around(0)).front().value, 0.576F);
+        QCOMPARE(data->requireFeature("Expression")
+                     .read(data->cellTypeIndex("E037"), data->findLocus("ENSG00000000003").around(0))
+                     .front()
+                     .value,
+                 0.576F);
         QCOMPARE(data->cellTypes.size(), 24);
     }
 };

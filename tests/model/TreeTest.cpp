@@ -20,23 +20,33 @@ class TreeTest : public QObject {
 
     static Synergy synergyOf(const TreeFit& fit, const QStringList& names)
     {
-        const auto isThis = [&](const Synergy& pair) { return names.contains(fit.grown.features[pair.first].name) && names.contains(fit.grown.features[pair.second].name); };
+        const auto isThis = [&](const Synergy& pair) {
+            return names.contains(fit.grown.features[pair.first].name)
+                && names.contains(fit.grown.features[pair.second].name);
+        };
         return *std::ranges::find_if(fit.information.synergy, isThis);
     }
 
     /// One feature alone, whose levels have these values of ρ and this many sites each.
-    static Summarised summarisedLevels(const FeatureLevels& levels, const std::function<double(int)>& rhoOf, double sites)
+    static Summarised summarisedLevels(const FeatureLevels& levels, const std::function<double(int)>& rhoOf,
+                                       double sites)
     {
         const auto table = std::make_shared<SummaryTable>(1);
         for (int level = 1; level <= levels.levels.size(); ++level) {
-            SparseSummary& summary = table->summary(table->rowFor(FingerprintSet::hashOf(0, level), 0, [&](std::span<Level> own) { own[0] = level; }));
+            SparseSummary& summary = table->summary(
+                table->rowFor(FingerprintSet::hashOf(0, level), 0, [&](std::span<Level> own) { own[0] = level; }));
             const double neutral = sites * (1 - rhoOf(level));
             summary.totals[Totals::Sites] = sites;
-            summary.totals.addCommonSites(sites - neutral * (planted::meanRates.t + planted::meanRates.lambda), 0, planted::meanRates);
-            const auto add = [&](const BinnedSite& site, double weight) { summary.bin(site.bin).add(site.one, weight); };
+            summary.totals.addCommonSites(sites - neutral * (planted::meanRates.t + planted::meanRates.lambda), 0,
+                                          planted::meanRates);
+            const auto add = [&](const BinnedSite& site, double weight) {
+                summary.bin(site.bin).add(site.one, weight);
+            };
             add(BinnedSite::monomorphic(0, planted::meanRates), neutral * planted::meanRates.lambda);
-            add(BinnedSite::polymorphic(true, 1, 0, planted::meanRates, planted::beta), neutral * planted::meanRates.t * 0.27);
-            add(BinnedSite::polymorphic(false, 1, 0, planted::meanRates, planted::beta), neutral * planted::meanRates.t * 0.73);
+            add(BinnedSite::polymorphic(true, 1, 0, planted::meanRates, planted::beta),
+                neutral * planted::meanRates.t * 0.27);
+            add(BinnedSite::polymorphic(false, 1, 0, planted::meanRates, planted::beta),
+                neutral * planted::meanRates.t * 0.73);
         }
         return {table, {levels}, Insight({planted::beta, planted::meanRates}, defaultPriorSites)};
     }
@@ -45,7 +55,8 @@ private slots:
     void recoversThePlantedTreeAndSynergy()
     {
         const Scratch scratch;
-        const TreeFit fit = fitOf(simulateProject(scratch.path("s"), {.chromosomeLength = 20'000'000, .publishedLayout = true}, {}));
+        const TreeFit fit =
+            fitOf(simulateProject(scratch.path("s"), {.chromosomeLength = 20'000'000, .publishedLayout = true}, {}));
         const Tree tree = fit.grown.cutAt(defaultMinBits);
         QCOMPARE(tree.features[tree.nodes[0].feature].name, "CDS");
         QCOMPARE(tree.nodes[0].highLevels, (std::vector{3, 4, 5}));
@@ -73,14 +84,16 @@ private slots:
                     Position start = extent.start;
                     for (const auto& [end, node] : scorer->nodes(cellType, extent)) {
                         if (int(node) == leaf)
-                            bases += set.emplace_back(WeightedRegion{{extent.chromosome, start, end}}).region.length() / 8.0;
+                            bases +=
+                                set.emplace_back(WeightedRegion{{extent.chromosome, start, end}}).region.length() / 8.0;
                         start = end;
                     }
                 }
                 summary.add(summariseSites(alignments, set, NeutralBlocks::Weighted, {}));
             }
             const TreeNode& node = scorer->tree().nodes[leaf];
-            const InsightFit direct = insight.fit(summary, scorer->tree().nodes[scorer->tree().find(node.path.chopped(1))].fit);
+            const InsightFit direct =
+                insight.fit(summary, scorer->tree().nodes[scorer->tree().find(node.path.chopped(1))].fit);
             QCOMPARE(node.fit.sites, direct.sites);
             QCOMPARE(node.bases, bases);
             COMPARE_WITHIN(node.fit.logLikelihood, direct.logLikelihood, 0.01);
@@ -126,18 +139,23 @@ private slots:
     void resumesAnInterruptedPass()
     {
         const Scratch scratch;
-        const Workspace workspace = opened(simulateProject(scratch.path("s"), {.chromosomeLength = 16'000'000, .cellTypes = 1, .publishedLayout = true}, {}));
+        const Workspace workspace = opened(simulateProject(
+            scratch.path("s"), {.chromosomeLength = 16'000'000, .cellTypes = 1, .publishedLayout = true}, {}));
         std::set<int> chromosomesRead;
         std::mutex mutex;
         bool interrupts = true;
-        const GenomePass pass = TreeStudy(workspace.data, workspace.project, {}).passOver(1, [&](const Region& region, FingerprintRuns& runs) {
-            const std::lock_guard lock(mutex);
-            if (interrupts && region.chromosome == 1)
-                throw Cancelled();
-            chromosomesRead.insert(region.chromosome);
-            runs.sharedRuns = {{region.end, runs.shared.add(0, [](auto) {})}};
-            runs.ownRuns = {{{region.end, runs.own.add(0, [](auto) {})}}};
-        }, "test");
+        const GenomePass pass = TreeStudy(workspace.data, workspace.project, {})
+                                    .passOver(
+                                        1,
+                                        [&](const Region& region, FingerprintRuns& runs) {
+                                            const std::lock_guard lock(mutex);
+                                            if (interrupts && region.chromosome == 1)
+                                                throw Cancelled();
+                                            chromosomesRead.insert(region.chromosome);
+                                            runs.sharedRuns = {{region.end, runs.shared.add(0, [](auto) {})}};
+                                            runs.ownRuns = {{{region.end, runs.own.add(0, [](auto) {})}}};
+                                        },
+                                        "test");
         QVERIFY_THROWS_EXCEPTION(Cancelled, pass.runCached(scratch.path("table"), {}));
         interrupts = false;
         chromosomesRead.clear();
@@ -148,7 +166,8 @@ private slots:
 
     void gapsAreALevelOnEitherSide()
     {
-        Summarised data = summarisedLevels(FeatureLevels::fromCuts("F", true, {1, 2, 3}), [](int level) { return level >= 3 ? 0.7 : 0.05; }, 1e5);
+        Summarised data = summarisedLevels(
+            FeatureLevels::fromCuts("F", true, {1, 2, 3}), [](int level) { return level >= 3 ? 0.7 : 0.05; }, 1e5);
         const auto table = std::make_shared<SummaryTable>(*data.table);
         const SparseSummary likeTheTop = table->summary(3);
         table->summary(table->rowFor(0, 0, [](auto) {})) = likeTheTop;
@@ -165,7 +184,12 @@ private slots:
     {
         std::vector<double> fine(31);
         std::iota(fine.begin(), fine.end(), 1);
-        const Summarised data = summarisedLevels(FeatureLevels::fromCuts("F", true, fine), [](int level) { return level > 30 ? 0.9 : level > 22 ? 0.5 : level > 5 ? 0.2 : 0; }, 1e5);
+        const Summarised data = summarisedLevels(
+            FeatureLevels::fromCuts("F", true, fine),
+            [](int level) { return level > 30 ? 0.9
+                                : level > 22  ? 0.5
+                                : level > 5   ? 0.2
+                                              : 0; }, 1e5);
         QCOMPARE(chooseSignalLevels(data, 4, {}).cuts, (std::vector<double>{5, 22, 30}));
         QCOMPARE(quantileCuts({{0, 900}, {1, 50}, {2, 30}, {8, 20}}, 4), (std::vector<double>{1, 2, 8}));
     }
@@ -174,7 +198,10 @@ private slots:
     {
         const auto rhoOf = [](int level) {
             const QString& state = spliceStates()[level - 1];
-            return state == "donor +5" || state == "acceptor -1" ? 0.9 : state == "donor +30" ? 0.5 : state.startsWith("acceptor") ? 0.2 : 0.02;
+            return state == "donor +5" || state == "acceptor -1" ? 0.9
+                : state == "donor +30"                           ? 0.5
+                : state.startsWith("acceptor")                   ? 0.2
+                                                                 : 0.02;
         };
         const FeatureLevels fine{spliceFeatureName, true, spliceStates()};
         const FeatureLevels levels = chooseSpliceLevels(summarisedLevels(fine, rhoOf, 2e5), {});

@@ -35,7 +35,8 @@ void Driver::click(const QString& name)
 void Driver::clickButton(const QString& text)
 {
     const auto buttons = window.findChildren<QAbstractButton*>();
-    const auto found = std::ranges::find_if(buttons, [&](const auto* one) { return one->isVisible() && one->text().startsWith(text); });
+    const auto found = std::ranges::find_if(
+        buttons, [&](const auto* one) { return one->isVisible() && one->text().startsWith(text); });
     if (found == buttons.end())
         throw Error("The window shows no button " + text);
     QTest::mouseClick(*found, Qt::LeftButton);
@@ -77,7 +78,10 @@ void Driver::settle()
     // One job's answer can start the next, so the window must be at rest several times in a row.
     for (int round = 0; round < 3; ++round) {
         QTest::qWait(15);
-        waitUntil([&] { return window.projectView() && document().isIdle() && !window.projectView()->locusPage().session().isLoading(); });
+        waitUntil([&] {
+            return window.projectView() && document().isIdle()
+                && !window.projectView()->locusPage().session().isLoading();
+        });
     }
 }
 

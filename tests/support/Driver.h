@@ -17,7 +17,8 @@ public:
     Document& document() { return window.projectView()->document(); }
 
     /// Throws if there is none.
-    template <class Widget = QWidget> Widget& find(const QString& name = {})
+    template <class Widget = QWidget>
+    Widget& find(const QString& name = {})
     {
         auto* widget = window.findChild<Widget*>(name);
         if (!widget)

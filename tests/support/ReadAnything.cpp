@@ -35,11 +35,17 @@ int readAnything(const QString& path)
         [&] { readChromosomeList(path, {}); },
         [&] { loadProject(path); },
         [&] { std::ranges::for_each(Items::read(path, genome, {}).regions, requireOnGenome); },
-        [&] { readAlleleCounts(path, genome, {}, report, {}, [&](int chromosome, const AlleleObservation& seen) { requireOnGenome({chromosome, seen.position, seen.position + 1}); }); },
+        [&] {
+            readAlleleCounts(path, genome, {}, report, {}, [&](int chromosome, const AlleleObservation& seen) {
+                requireOnGenome({chromosome, seen.position, seen.position + 1});
+            });
+        },
         [&] {
             const Genes genes(readGenes(path, genome, report, {}));
             for (const auto forEachBase : {forEachCodingBase, forEachSpliceBase})
-                forEachBase(genes, {}, [&](int chromosome, Position position, int) { requireOnGenome({chromosome, position, position + 1}); });
+                forEachBase(genes, {}, [&](int chromosome, Position position, int) {
+                    requireOnGenome({chromosome, position, position + 1});
+                });
         },
         [&] {
             MafReader maf(path, {"ref", "out", "far"}, genome, report, {});
@@ -53,11 +59,16 @@ int readAnything(const QString& path)
             builder.finish({});
         },
         [&] {
-            if (const auto overlay = readFile(path).startsWith("\x26\xfc") ? OverlayData::load({{}, path}, data, {}) : nullptr; overlay && overlay->bins)
+            if (const auto overlay =
+                    readFile(path).startsWith("\x26\xfc") ? OverlayData::load({{}, path}, data, {}) : nullptr;
+                overlay && overlay->bins)
                 overlay->bins(genome.whole(0), 2000, {});
         }};
-    for (const auto content : {IntervalContent::Presence, IntervalContent::Value, IntervalContent::Name, IntervalContent::PerBaseValues})
-        readers.emplace_back([&, content] { readIntervals(path, genome, content, {}, [&](const IntervalRow& row) { requireOnGenome(row.region); }); });
+    for (const auto content :
+         {IntervalContent::Presence, IntervalContent::Value, IntervalContent::Name, IntervalContent::PerBaseValues})
+        readers.emplace_back([&, content] {
+            readIntervals(path, genome, content, {}, [&](const IntervalRow& row) { requireOnGenome(row.region); });
+        });
 
     int refused = 0;
     for (const auto& read : readers) {

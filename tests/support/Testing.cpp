@@ -17,7 +17,8 @@ Workspace fittedAndSaved(const Project& project)
 {
     Workspace workspace = opened(project);
     workspace.project.treeFit = std::make_shared<TreeFit>(TreeStudy(workspace.data, project, {}).fit({}));
-    workspace.project.canyonFit = std::make_shared<CanyonModel>(CanyonStudy(workspace.data, project.canyon, {}).fit({}));
+    workspace.project.canyonFit =
+        std::make_shared<CanyonModel>(CanyonStudy(workspace.data, project.canyon, {}).fit({}));
     saveProject(workspace.project);
     return workspace;
 }
@@ -84,7 +85,8 @@ Workspace opened(const Project& project)
 const Workspace& fittedSimulation()
 {
     static const Scratch scratch;
-    static const Workspace workspace = fittedAndSaved(simulateProject(scratch.path("simulation"), {.chromosomeLength = 4'000'000, .cellTypes = 8}, {}));
+    static const Workspace workspace = fittedAndSaved(
+        simulateProject(scratch.path("simulation"), {.chromosomeLength = 4'000'000, .cellTypes = 8}, {}));
     return workspace;
 }
 
@@ -102,7 +104,8 @@ const Workspace& fittedHuman()
         project.tree.minBits = 20;
         project.canyon.training = sharedData("hg19/gwas-windows.bed.gz");
         // The expected fit has the ENCODE sheet's marks alone.
-        project.canyon.features = QJsonDocument::fromJson(readFile(sharedData("hg19/expected-canyon.json")))["annotations"].toObject().keys();
+        project.canyon.features =
+            QJsonDocument::fromJson(readFile(sharedData("hg19/expected-canyon.json")))["annotations"].toObject().keys();
         return fittedAndSaved(project);
     }();
     return workspace;
@@ -127,7 +130,9 @@ QString readBack(const Scratch& scratch, const QStringList& paths, std::optional
     QStringList parts;
     Position start = 0;
     for (const auto& [end, value] : feature.read(0, data->genome.whole(0))) {
-        const QString name = std::isnan(value) ? QString() : feature.hasStates() ? feature.states[int(value)] : QString::number(value);
+        const QString name = std::isnan(value) ? QString()
+            : feature.hasStates()              ? feature.states[int(value)]
+                                               : QString::number(value);
         if (!name.isEmpty() && name != "absent")
             parts << QString("%1-%2").arg(start).arg(end) + (name == "present" ? QString() : ':' + name);
         start = end;

@@ -11,29 +11,36 @@ namespace fitcanyon::test {
 /// Each test class registers itself by name, and CTest runs one at a time.
 std::map<QString, std::function<std::unique_ptr<QObject>()>>& suites();
 
-template <class Suite> bool registerSuite()
+template <class Suite>
+bool registerSuite()
 {
-    return suites().emplace(QString(Suite::staticMetaObject.className()).section(':', -1), std::make_unique<Suite>).second;
+    return suites()
+        .emplace(QString(Suite::staticMetaObject.className()).section(':', -1), std::make_unique<Suite>)
+        .second;
 }
 
 #define FITCANYON_SUITE(Suite) [[maybe_unused]] const bool registered##Suite = registerSuite<Suite>();
 
-#define COMPARE_WITHIN(actual, expected, tolerance) \
-    QVERIFY2(std::abs(double(actual) - double(expected)) <= (tolerance), qPrintable(QString("%1 is not within %2 of %3").arg(double(actual), 0, 'g', 12).arg(tolerance).arg(double(expected), 0, 'g', 12)))
+#define COMPARE_WITHIN(actual, expected, tolerance)                                                                    \
+    QVERIFY2(std::abs(double(actual) - double(expected)) <= (tolerance),                                               \
+             qPrintable(QString("%1 is not within %2 of %3")                                                           \
+                            .arg(double(actual), 0, 'g', 12)                                                           \
+                            .arg(tolerance)                                                                            \
+                            .arg(double(expected), 0, 'g', 12)))
 
 /// Passes if `statement` throws an Error whose message has `words` in it.
-#define VERIFY_FAILS(statement, words) \
-    do { \
-        const QString failure = failureOf([&] { statement; }); \
-        QVERIFY2(failure.contains(words), qPrintable(failure)); \
+#define VERIFY_FAILS(statement, words)                                                                                 \
+    do {                                                                                                               \
+        const QString failure = failureOf([&] { statement; });                                                         \
+        QVERIFY2(failure.contains(words), qPrintable(failure));                                                        \
     } while (false)
 
-#define REQUIRE_SHARED_DATA() \
-    if (!QFileInfo::exists(sharedData({}))) \
+#define REQUIRE_SHARED_DATA()                                                                                          \
+    if (!QFileInfo::exists(sharedData({})))                                                                            \
     QSKIP("../shared/data is absent")
 
-#define REQUIRE_PROGRAM(name) \
-    if (QStandardPaths::findExecutable(name).isEmpty()) \
+#define REQUIRE_PROGRAM(name)                                                                                          \
+    if (QStandardPaths::findExecutable(name).isEmpty())                                                                \
     QSKIP(name " is not installed")
 
 QString failureOf(const std::function<void()>& action);

@@ -22,7 +22,10 @@ class LocusTest : public QObject {
     LocusCanvas& canvas() { return m_user->find<LocusCanvas>(); }
     QWidget& surface() { return *canvas().viewport(); }
     QString chromosome() { return session().genome().name(0); }
-    QPointF pointIn(const QString& track, double position) { return {session().view().x(position), canvas().areaOf(track).center().y()}; }
+    QPointF pointIn(const QString& track, double position)
+    {
+        return {session().view().x(position), canvas().areaOf(track).center().y()};
+    }
 
     /// Brings forward the panel that holds a widget.
     void reveal(QWidget& widget)
@@ -99,7 +102,8 @@ private slots:
     void pinsResizesAndMovesTracks()
     {
         const QRectF heatmap = canvas().areaOf("FitCons2:*");
-        QTest::mouseClick(&surface(), Qt::LeftButton, {}, QPointF(session().view().left - 12, heatmap.top() + 3).toPoint());
+        QTest::mouseClick(&surface(), Qt::LeftButton, {},
+                          QPointF(session().view().left - 12, heatmap.bottom() - 3).toPoint());
         QCOMPARE(session().state().pinned.size(), 1);
         QVERIFY(!canvas().areaOf(session().state().pinned[0]).isEmpty());
 
@@ -134,9 +138,12 @@ private slots:
 
     void drawsWhatTheScoresCommandPrints()
     {
+        QTest::keyClick(&m_user->find("cellType"), Qt::Key_Down);
         const QString cellType = session().state().cellType;
+        QVERIFY(!cellType.isEmpty());
         const auto scores = [&](const QString& locus) {
-            const Ran ran = runFitcanyon({"scores", fittedSimulation().project.path, "--model", "fitcons", "--cell-type", cellType, "--locus", locus});
+            const Ran ran = runFitcanyon({"scores", fittedSimulation().project.path, "--model", "fitcons",
+                                          "--cell-type", cellType, "--locus", locus});
             std::vector<std::pair<Span, double>> rows;
             for (const QByteArray& line : ran.output.split('\n')) {
                 if (const auto fields = line.split('\t'); fields.size() == 4)
@@ -151,7 +158,10 @@ private slots:
         m_user->typeLocus(chromosome());
         int singleBases = 0;
         for (const auto& [span, score] : all) {
-            QVERIFY(drawn().at(0, span.start)->highest >= score - 1e-4);
+            QVERIFY2(
+                drawn().at(0, span.start)->highest >= score - 1e-4,
+                qPrintable(
+                    QString("%1 at %2, not %3").arg(drawn().at(0, span.start)->highest).arg(span.start).arg(score)));
             singleBases += span.length() == 1 && score > drawn().at(0, span.start)->mean();
         }
         QVERIFY(singleBases > 0);
@@ -164,7 +174,9 @@ private slots:
             for (Position base = span.start; base < span.end; ++base)
                 COMPARE_WITHIN(drawn().at(0, base)->mean(), score, 1e-4);
         }
-        QVERIFY(canvas().tooltipAt(pointIn("FitCons2:?", peak + 0.5)).contains(QString::number(drawn().at(0, peak)->mean(), 'f', 4).left(3)));
+        QVERIFY(canvas()
+                    .tooltipAt(pointIn("FitCons2:?", peak + 0.5))
+                    .contains(QString::number(drawn().at(0, peak)->mean(), 'f', 4).left(3)));
     }
 
     void aTableRowGoesToItsPlace()
@@ -176,7 +188,8 @@ private slots:
         const auto* table = items.findChild<QTableView*>();
         QTRY_VERIFY(table->model()->rowCount() > 1);
         const Region before = session().view().region();
-        QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(table->model()->index(0, 0)).center());
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(0, 0)).center());
         QVERIFY(session().view().region() != before);
     }
 

@@ -21,7 +21,8 @@ class WindowTest : public QObject {
 
     static void answerWith(QMessageBox::StandardButton button)
     {
-        whenDialogOpens([=](QWidget& box) { QTest::mouseClick(dynamic_cast<QMessageBox&>(box).button(button), Qt::LeftButton); });
+        whenDialogOpens(
+            [=](QWidget& box) { QTest::mouseClick(dynamic_cast<QMessageBox&>(box).button(button), Qt::LeftButton); });
     }
 
 private slots:
@@ -43,7 +44,9 @@ private slots:
         Driver user(unfitted());
         user.openTab(ProjectView::TreeTab);
         int growths = 0;
-        connect(&user.document(), &Document::treeGrowing, this, [&] { user.clickButton("Cancel"); }, Qt::SingleShotConnection);
+        connect(
+            &user.document(), &Document::treeGrowing, this, [&] { user.clickButton("Cancel"); },
+            Qt::SingleShotConnection);
         connect(&user.document(), &Document::treeGrowing, this, [&] { ++growths; });
         user.click("fitFitCons2");
         user.settle();
@@ -120,7 +123,9 @@ private slots:
     {
         Driver user(fittedSimulation().project);
         user.openTab(ProjectView::TreeTab);
-        const auto firstSplit = [&] { return user.document().workspace().featureNames()[user.document().workspace().tree().nodes[0].feature]; };
+        const auto firstSplit = [&] {
+            return user.document().workspace().featureNames()[user.document().workspace().tree().nodes[0].feature];
+        };
         const QString usual = firstSplit();
         user.document().steer("Leave one out", [&](TreeSettings& settings) { settings.without = {usual}; });
         user.settle();
@@ -154,7 +159,8 @@ private slots:
         const auto meanAt = [&](const QString& locus) {
             user.typeLocus(locus);
             Statistics all;
-            for (const Statistics& bin : user.window.projectView()->locusPage().session().scene().loaded.at("GenoCanyon:")->bins.row(0))
+            for (const Statistics& bin :
+                 user.window.projectView()->locusPage().session().scene().loaded.at("GenoCanyon:")->bins.row(0))
                 all.add(bin);
             return all.mean();
         };

@@ -7,10 +7,13 @@
 
 namespace fitcanyon {
 
-AnalysesPage::AnalysesPage(Document* document) : m_document(document), m_list(new QListWidget), m_stack(new QStackedWidget)
+AnalysesPage::AnalysesPage(Document* document)
+    : m_document(document), m_list(new QListWidget), m_stack(new QStackedWidget)
 {
-    const std::array<std::pair<const char*, Analysis::Need>, 4> headings{
-        {{"FitCons2", Analysis::TreeFit}, {"GenoCanyon", Analysis::CanyonFit}, {"Either model", Analysis::EitherFit}, {"Selection", Analysis::Alignments}}};
+    const std::array<std::pair<const char*, Analysis::Need>, 4> headings{{{"FitCons2", Analysis::TreeFit},
+                                                                          {"GenoCanyon", Analysis::CanyonFit},
+                                                                          {"Either model", Analysis::EitherFit},
+                                                                          {"Selection", Analysis::Alignments}}};
     for (const auto& [heading, need] : headings) {
         auto* title = new QListWidgetItem(heading, m_list);
         title->setFlags(Qt::NoItemFlags);
@@ -45,7 +48,8 @@ AnalysisView* AnalysesPage::open(const QString& name)
     if (!view)
         m_stack->addWidget(view = new AnalysisView(m_document, analysisNamed(name)));
     m_stack->setCurrentWidget(view);
-    m_list->setCurrentIndex(m_list->model()->match(m_list->model()->index(0, 0), Qt::UserRole, name, 1, Qt::MatchExactly).value(0));
+    m_list->setCurrentIndex(
+        m_list->model()->match(m_list->model()->index(0, 0), Qt::UserRole, name, 1, Qt::MatchExactly).value(0));
     return view;
 }
 

@@ -13,9 +13,16 @@
 namespace fitcanyon {
 
 AnalysisView::AnalysisView(Document* document, const Analysis& analysis, bool isCompact)
-    : DocumentView(document), m_analysis(analysis), m_isCompact(isCompact), m_options(new OptionsBar(document, analysis, this)),
-      m_run(actionButton(isCompact ? "Find" : "Run again", this, [this] { run(); })), m_summary(headingLabel({})), m_follow(new QPushButton), m_plots(columnOf({})),
-      m_plotPane(scrolling(widgetOf(m_plots))), m_table(new ResultTable(document))
+    : DocumentView(document),
+      m_analysis(analysis),
+      m_isCompact(isCompact),
+      m_options(new OptionsBar(document, analysis, this)),
+      m_run(actionButton(isCompact ? "Find" : "Run again", this, [this] { run(); })),
+      m_summary(headingLabel({})),
+      m_follow(new QPushButton),
+      m_plots(columnOf({})),
+      m_plotPane(scrolling(widgetOf(m_plots))),
+      m_table(new ResultTable(document))
 {
     setObjectName("analysis:" + analysis.name);
     setAcceptDrops(analysis.parameters & Analysis::Files);
@@ -37,11 +44,16 @@ AnalysisView::AnalysisView(Document* document, const Analysis& analysis, bool is
     connect(&m_job, &Job::cancelled, this, [this] { m_summary->setText("Cancelled."); });
     connect(m_table, &ResultTable::rowChosen, this, [this](size_t row) {
         if (row < m_places.size() && !m_places[row].isEmpty())
-            emit this->document().locusRequested(m_places[row].length() == 1 ? m_places[row] : m_places[row].around(m_places[row].length() + m_places[row].length() / 2));
+            emit this->document().locusRequested(
+                m_places[row].length() == 1
+                    ? m_places[row]
+                    : m_places[row].around(m_places[row].length() + m_places[row].length() / 2));
         else if (row < m_links.size())
             follow(m_links[row]);
     });
-    connect(m_follow, &QPushButton::clicked, this, [document] { document->link().cellType.isEmpty() ? emit document->treeRequested() : emit document->locusRequested({}); });
+    connect(m_follow, &QPushButton::clicked, this, [document] {
+        document->link().cellType.isEmpty() ? emit document->treeRequested() : emit document->locusRequested({});
+    });
     refreshOn(&Document::dataChanged, &Document::treeChanged, &Document::canyonChanged);
 }
 
@@ -69,7 +81,8 @@ void AnalysisView::run()
     m_job.cancel();
     showResult({!lacking.isEmpty() ? lacking : awaitsInput ? "Give it something to work on, above." : "Working…"});
     if (lacking.isEmpty() && !awaitsInput) {
-        m_job.start([&analysis = m_analysis, workspace = document().workspace(), options](const JobContext& job) { return runAnalysis(analysis, workspace, options, job.progress); },
+        m_job.start([&analysis = m_analysis, workspace = document().workspace(), options](
+                        const JobContext& job) { return runAnalysis(analysis, workspace, options, job.progress); },
                     [this](const AnalysisResult& result) { showResult(result); });
     }
 }

@@ -19,7 +19,8 @@ constexpr int controlsPerRow = 4;
 
 }
 
-OptionsBar::OptionsBar(Document* document, const Analysis& analysis, QWidget* parent) : QWidget(parent), m_document(*document), m_analysis(analysis), m_grid(new QGridLayout(this))
+OptionsBar::OptionsBar(Document* document, const Analysis& analysis, QWidget* parent)
+    : QWidget(parent), m_document(*document), m_analysis(analysis), m_grid(new QGridLayout(this))
 {
     m_grid->setContentsMargins(0, 0, 0, 0);
     m_grid->setColumnStretch(controlsPerRow, 1);
@@ -32,7 +33,8 @@ OptionsBar::OptionsBar(Document* document, const Analysis& analysis, QWidget* pa
         connect(loci, &QLineEdit::editingFinished, this, [=, this] {
             // A comma parts names too, unless it is within a number.
             static const QRegularExpression separators(R"(\s*(;|,(?!\d{3}))\s*)");
-            if (const QStringList typed = loci->text().trimmed().split(separators, Qt::SkipEmptyParts); std::exchange(m_options.loci, typed) != typed)
+            if (const QStringList typed = loci->text().trimmed().split(separators, Qt::SkipEmptyParts);
+                std::exchange(m_options.loci, typed) != typed)
                 emit changed();
         });
         add("Regions", loci, true);
@@ -48,13 +50,15 @@ void OptionsBar::add(const QString& caption, QWidget* control, bool isWide)
 {
     control->setAccessibleName(caption);
     m_cell = isWide ? (m_cell + controlsPerRow - 1) / controlsPerRow * controlsPerRow : m_cell;
-    m_grid->addLayout(caption.isEmpty() ? rowOf({control}) : rowOf({captionLabel(caption), control}, 1), m_cell / controlsPerRow, m_cell % controlsPerRow, 1, isWide ? controlsPerRow + 1 : 1);
+    m_grid->addLayout(caption.isEmpty() ? rowOf({control}) : rowOf({captionLabel(caption), control}, 1),
+                      m_cell / controlsPerRow, m_cell % controlsPerRow, 1, isWide ? controlsPerRow + 1 : 1);
     m_cell += isWide ? controlsPerRow : 1;
 }
 
 void OptionsBar::addChoices()
 {
-    const auto addCombo = [this](const QString& caption, const std::function<void(QComboBox&)>& fill, const std::function<void(const QVariant&)>& apply) {
+    const auto addCombo = [this](const QString& caption, const std::function<void(QComboBox&)>& fill,
+                                 const std::function<void(const QVariant&)>& apply) {
         auto* box = new QComboBox;
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setMinimumContentsLength(caption == "Model" ? 8 : 16);
@@ -74,44 +78,61 @@ void OptionsBar::addChoices()
     };
     const auto scoredCellTypes = [this] {
         const Workspace& workspace = m_document.workspace();
-        const ScoreModel model = m_analysis.need == Analysis::CanyonFit ? ScoreModel::Canyon : chosenModel(workspace, m_options);
+        const ScoreModel model =
+            m_analysis.need == Analysis::CanyonFit ? ScoreModel::Canyon : chosenModel(workspace, m_options);
         return workspace.data && workspace.has(model) ? workspace.cellTypes(model) : std::vector<int>();
     };
     if (m_analysis.parameters & Analysis::Model) {
-        addCombo("Model", [this](QComboBox& box) {
-            for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
-                if (m_document.workspace().has(model))
-                    box.addItem(modelName(model), int(model));
-            }
-        }, [this](const QVariant& model) { m_options.model = ScoreModel(model.toInt()); });
+        addCombo(
+            "Model",
+            [this](QComboBox& box) {
+                for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
+                    if (m_document.workspace().has(model))
+                        box.addItem(modelName(model), int(model));
+                }
+            },
+            [this](const QVariant& model) { m_options.model = ScoreModel(model.toInt()); });
     }
     if (m_analysis.parameters & Analysis::CellType) {
-        addCombo("Cell type", [=, this](QComboBox& box) {
-            box.addItem("All together", QString());
-            for (const int index : scoredCellTypes())
-                box.addItem(m_document.data()->cellTypes[index].title(), m_document.data()->cellTypes[index].name);
-        }, [this](const QVariant& name) { m_options.cellType = name.toString(); });
+        addCombo(
+            "Cell type",
+            [=, this](QComboBox& box) {
+                box.addItem("All together", QString());
+                for (const int index : scoredCellTypes())
+                    box.addItem(m_document.data()->cellTypes[index].title(), m_document.data()->cellTypes[index].name);
+            },
+            [this](const QVariant& name) { m_options.cellType = name.toString(); });
     }
     if (m_analysis.parameters & Analysis::CellTypes) {
-        addTickMenu("Specific to", [=, this] { return m_document.data() ? m_document.data()->namesOf(scoredCellTypes()) : QStringList(); }, [this] { return m_options.cellTypes; },
-                    [this](const QStringList& names) { m_options.cellTypes = names; });
+        addTickMenu(
+            "Specific to",
+            [=, this] { return m_document.data() ? m_document.data()->namesOf(scoredCellTypes()) : QStringList(); },
+            [this] { return m_options.cellTypes; }, [this](const QStringList& names) { m_options.cellTypes = names; });
     }
     if (m_analysis.parameters & Analysis::Features) {
         const auto features = [this](bool sharedOnly) {
             QStringList names;
-            for (size_t i = 0; m_document.project().treeFit && m_document.data() && i < m_document.project().treeFit->grown.features.size(); ++i) {
-                if (const Feature* feature = m_document.data()->feature(m_document.project().treeFit->grown.features[i].name); feature && !(sharedOnly && feature->perCellType))
+            for (size_t i = 0; m_document.project().treeFit && m_document.data()
+                 && i < m_document.project().treeFit->grown.features.size();
+                 ++i) {
+                if (const Feature* feature =
+                        m_document.data()->feature(m_document.project().treeFit->grown.features[i].name);
+                    feature && !(sharedOnly && feature->perCellType))
                     names << feature->name;
             }
             return names;
         };
-        addTickMenu("You have", [=] { return features(false); }, [=, this] { return m_options.features.value_or(features(true)); }, [this](const QStringList& names) { m_options.features = names; });
+        addTickMenu(
+            "You have", [=] { return features(false); },
+            [=, this] { return m_options.features.value_or(features(true)); },
+            [this](const QStringList& names) { m_options.features = names; });
     }
 }
 
 void OptionsBar::addNumbers()
 {
-    const auto addNumber = [this](Analysis::Parameter parameter, const QString& caption, std::array<double, 3> lowHighValue, const std::function<void(double)>& apply) {
+    const auto addNumber = [this](Analysis::Parameter parameter, const QString& caption,
+                                  std::array<double, 3> lowHighValue, const std::function<void(double)>& apply) {
         if (!(m_analysis.parameters & parameter))
             return;
         auto* box = new QDoubleSpinBox;
@@ -127,10 +148,15 @@ void OptionsBar::addNumbers()
         });
         add(caption, box);
     };
-    addNumber(Analysis::CutOff, "Cut-off", {0, 0.99, m_analysis.need == Analysis::CanyonFit ? 0.5 : 0}, [this](double value) { m_options.cutOff = value > 0 ? std::optional(value) : std::nullopt; });
-    addNumber(Analysis::Window, "Bases around each", {1, 1e6, double(m_options.window)}, [this](double value) { m_options.window = int(value); });
-    addNumber(Analysis::Repeats, "Trees", {2, 200, double(m_options.repeats)}, [this](double value) { m_options.repeats = int(value); });
-    for (const auto& [parameter, text, flag] : {std::tuple(Analysis::ActiveOnly, "Only where active in it", &m_options.activeOnly), std::tuple(Analysis::OutsideExons, "Outside exons", &m_options.outsideExons)}) {
+    addNumber(Analysis::CutOff, "Cut-off", {0, 0.99, m_analysis.need == Analysis::CanyonFit ? 0.5 : 0},
+              [this](double value) { m_options.cutOff = value > 0 ? std::optional(value) : std::nullopt; });
+    addNumber(Analysis::Window, "Bases around each", {1, 1e6, double(m_options.window)},
+              [this](double value) { m_options.window = int(value); });
+    addNumber(Analysis::Repeats, "Trees", {2, 200, double(m_options.repeats)},
+              [this](double value) { m_options.repeats = int(value); });
+    for (const auto& [parameter, text, flag] :
+         {std::tuple(Analysis::ActiveOnly, "Only where active in it", &m_options.activeOnly),
+          std::tuple(Analysis::OutsideExons, "Outside exons", &m_options.outsideExons)}) {
         if (!(m_analysis.parameters & parameter))
             continue;
         auto* box = new QCheckBox(text);
@@ -142,7 +168,9 @@ void OptionsBar::addNumbers()
     }
 }
 
-void OptionsBar::addTickMenu(const QString& caption, const std::function<QStringList()>& names, const std::function<QStringList()>& ticked, const std::function<void(const QStringList&)>& apply)
+void OptionsBar::addTickMenu(const QString& caption, const std::function<QStringList()>& names,
+                             const std::function<QStringList()>& ticked,
+                             const std::function<void(const QStringList&)>& apply)
 {
     const auto fill = [=](CheckList& list) { list.setNames(names(), ticked()); };
     QPushButton* button = tickMenuButton({}, fill, [=, this](const QStringList& chosen) {
@@ -150,7 +178,8 @@ void OptionsBar::addTickMenu(const QString& caption, const std::function<QString
         refresh();
         emit changed();
     });
-    m_refreshers.emplace_back([=] { button->setText(ticked().isEmpty() ? "none" : listSome(ticked(), 2).replace('&', "&&")); });
+    m_refreshers.emplace_back(
+        [=] { button->setText(ticked().isEmpty() ? "none" : listSome(ticked(), 2).replace('&', "&&")); });
     add(caption, button);
 }
 
@@ -168,7 +197,8 @@ void OptionsBar::addFileList(const QString& caption, QStringList& paths)
         menu->addAction("Choose files…", this, [=, this, &paths] { set(paths + chooseFiles(this, caption)); });
         for (const auto& overlay : m_document.overlays()) {
             if (bool(overlay->signal) == (&paths == &m_options.signalFiles) && !overlay->items.areBands)
-                menu->addAction(QString(overlay->name).replace('&', "&&"), this, [=, &paths] { set(paths + QStringList{overlay->path}); });
+                menu->addAction(QString(overlay->name).replace('&', "&&"), this,
+                                [=, &paths] { set(paths + QStringList{overlay->path}); });
         }
         menu->addSeparator();
         menu->addAction("Clear", this, [=] { set({}); });
@@ -178,7 +208,8 @@ void OptionsBar::addFileList(const QString& caption, QStringList& paths)
     m_refreshers.emplace_back([=, this, &paths] {
         QStringList stems;
         std::ranges::transform(paths, std::back_inserter(stems), stemOf);
-        names->setText(paths.isEmpty() ? (&paths == &m_options.files ? "Choose or drop " : "Optional: ") + caption + "." : listSome(stems));
+        names->setText(paths.isEmpty() ? (&paths == &m_options.files ? "Choose or drop " : "Optional: ") + caption + "."
+                                       : listSome(stems));
     });
     add({}, widgetOf(rowOf({button, names}, 1)), true);
 }

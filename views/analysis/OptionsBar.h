@@ -28,7 +28,8 @@ private:
     void add(const QString& caption, QWidget* control, bool isWide = false);
     void addChoices();
     void addNumbers();
-    void addTickMenu(const QString& caption, const std::function<QStringList()>& names, const std::function<QStringList()>& ticked, const std::function<void(const QStringList&)>& apply);
+    void addTickMenu(const QString& caption, const std::function<QStringList()>& names,
+                     const std::function<QStringList()>& ticked, const std::function<void(const QStringList&)>& apply);
     void addFileList(const QString& caption, QStringList& paths);
 
     Document& m_document;

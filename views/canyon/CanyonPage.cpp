@@ -13,7 +13,12 @@
 namespace fitcanyon {
 
 CanyonPage::CanyonPage(Document* document)
-    : DocumentView(document), m_fit(new QComboBox), m_summary(plainLabel()), m_convergence(new FigureWidget), m_odds(new FigureWidget), m_parameters(new ResultTable(document))
+    : DocumentView(document),
+      m_fit(new QComboBox),
+      m_summary(plainLabel()),
+      m_convergence(new FigureWidget),
+      m_odds(new FigureWidget),
+      m_parameters(new ResultTable(document))
 {
     m_fit->setAccessibleName("Fit to show");
     m_fit->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -26,7 +31,8 @@ CanyonPage::CanyonPage(Document* document)
     layout()->setContentsMargins(6, 6, 6, 6);
 
     connect(m_fit, &QComboBox::activated, this, [this] { invalidate(); });
-    connect(document, &Document::emRound, this, [this](const CanyonFit& fit) { m_convergence->setFigure(PlotFigure::of(convergencePlot(fit))); });
+    connect(document, &Document::emRound, this,
+            [this](const CanyonFit& fit) { m_convergence->setFigure(PlotFigure::of(convergencePlot(fit))); });
     // A cancelled fit must not leave its curve behind.
     connect(&document->job(), &Job::cancelled, this, [this] { invalidate(); });
     refreshOn(&Document::canyonChanged, &Document::dataChanged);
@@ -41,7 +47,9 @@ void CanyonPage::refresh()
     m_fit->setEnabled(isReady);
     if (!isReady) {
         m_summary->clear();
-        m_convergence->setFigure(nullptr, "GenoCanyon sorts bases into functional and other ones by their peaks and conservation, with no labels to learn from.\n\nPress Fit GenoCanyon.");
+        m_convergence->setFigure(nullptr,
+                                 "GenoCanyon sorts bases into functional and other ones by their peaks and "
+                                 "conservation, with no labels to learn from.\n\nPress Fit GenoCanyon.");
         m_odds->setFigure(nullptr, "After the fit: how strongly each kind of peak marks functional bases.");
         return m_parameters->setTable({});
     }
@@ -56,7 +64,8 @@ void CanyonPage::refresh()
     const AnalysisResult convergence = analyseConvergence(document().workspace(), options, {});
     m_summary->setText(parameters.summary + ' ' + convergence.summary);
     m_convergence->setFigure(PlotFigure::of(convergence.plots.front(), convergence.table));
-    m_odds->setFigure(parameters.plots.empty() ? nullptr : PlotFigure::of(parameters.plots.front(), parameters.table), "This fit has conservation scores but no peaks.");
+    m_odds->setFigure(parameters.plots.empty() ? nullptr : PlotFigure::of(parameters.plots.front(), parameters.table),
+                      "This fit has conservation scores but no peaks.");
     m_parameters->setTable(LazyTable::of(parameters.table));
 }
 

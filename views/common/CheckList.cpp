@@ -44,7 +44,8 @@ QStringList CheckList::ticked() const
     return names;
 }
 
-QPushButton* tickMenuButton(const QString& text, const std::function<void(CheckList&)>& fill, const std::function<void(const QStringList&)>& apply)
+QPushButton* tickMenuButton(const QString& text, const std::function<void(CheckList&)>& fill,
+                            const std::function<void(const QStringList&)>& apply)
 {
     auto* button = new QPushButton(text);
     auto* menu = new QMenu(button);
@@ -60,7 +61,8 @@ QPushButton* tickMenuButton(const QString& text, const std::function<void(CheckL
         *before = list->ticked();
         list->setFocus();
     });
-    QObject::connect(menu, &QMenu::aboutToHide, list, [=] { list->ticked() == *before ? void() : apply(list->ticked()); });
+    QObject::connect(menu, &QMenu::aboutToHide, list,
+                     [=] { list->ticked() == *before ? void() : apply(list->ticked()); });
     return button;
 }
 

@@ -22,6 +22,7 @@ signals:
 };
 
 /// A button that drops down a list. `fill` runs as it opens; `apply` runs as it closes, if any tick has changed.
-QPushButton* tickMenuButton(const QString& text, const std::function<void(CheckList&)>& fill, const std::function<void(const QStringList&)>& apply);
+QPushButton* tickMenuButton(const QString& text, const std::function<void(CheckList&)>& fill,
+                            const std::function<void(const QStringList&)>& apply);
 
 }

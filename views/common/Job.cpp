@@ -47,9 +47,12 @@ void Job::run(std::function<std::function<void()>(const JobContext&)> work)
     };
     // `stopped` is set on the GUI thread before the job goes, so while it is clear there, `this` is alive.
     const auto post = [state](std::function<void()> function) {
-        QMetaObject::invokeMethod(qApp, [state, function = std::move(function)] { state->stopped ? void() : function(); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            qApp, [state, function = std::move(function)] { state->stopped ? void() : function(); },
+            Qt::QueuedConnection);
     };
-    jobPool().start([this, post, work = std::move(work), context = JobContext{{[state] { return state->stopped.load(); }, listen}, post}] {
+    jobPool().start([this, post, work = std::move(work),
+                     context = JobContext{{[state] { return state->stopped.load(); }, listen}, post}] {
         std::function<void()> conclude;
         try {
             conclude = work(context);

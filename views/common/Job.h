@@ -23,7 +23,8 @@ public:
     ~Job() override;
 
     /// `work(context)` runs in the background, and `done(result)` on the GUI thread. A failure is signalled instead.
-    template <class Work, class Done> void start(Work work, Done done)
+    template <class Work, class Done>
+    void start(Work work, Done done)
     {
         run([work = std::move(work), done = std::move(done)](const JobContext& context) -> std::function<void()> {
             return [done, result = work(context)] { done(result); };

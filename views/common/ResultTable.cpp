@@ -18,8 +18,9 @@ namespace fitcanyon {
 namespace {
 
 /// Writes rows, with a heading, in the order shown. Empty `shownRows` means all.
-void forEachTsvLine(const LazyTable& table, const std::vector<uint32_t>* order, const std::vector<std::pair<int, int>>& shownRows, bool simulated,
-                    const Progress& progress, const std::function<void(const QByteArray&)>& write)
+void forEachTsvLine(const LazyTable& table, const std::vector<uint32_t>* order,
+                    const std::vector<std::pair<int, int>>& shownRows, bool simulated, const Progress& progress,
+                    const std::function<void(const QByteArray&)>& write)
 {
     write(tsvHeading(table.columns, simulated));
     const int count = int(order ? order->size() : table.rows);
@@ -71,7 +72,8 @@ QVariant ResultModel::headerData(int section, Qt::Orientation orientation, int r
 {
     if (orientation == Qt::Vertical || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    return role == Qt::DisplayRole ? m_table.columns.value(section) : plainTooltip(explain(m_table.columns.value(section)));
+    return role == Qt::DisplayRole ? m_table.columns.value(section)
+                                   : plainTooltip(explain(m_table.columns.value(section)));
 }
 
 ResultTable::ResultTable(Document* document, QWidget* parent)
@@ -95,7 +97,8 @@ ResultTable::ResultTable(Document* document, QWidget* parent)
     // A click on a heading would otherwise also select a million cells.
     disconnect(header, SIGNAL(sectionPressed(int)), m_view, SLOT(selectColumn(int)));
     for (const auto signal : {&QTableView::clicked, &QTableView::activated})
-        connect(m_view, signal, this, [this](const QModelIndex& index) { emit rowChosen(m_model.sourceRow(index.row())); });
+        connect(m_view, signal, this,
+                [this](const QModelIndex& index) { emit rowChosen(m_model.sourceRow(index.row())); });
 
     m_filter->setPlaceholderText("Filter");
     m_filter->setClearButtonEnabled(true);
@@ -107,7 +110,8 @@ ResultTable::ResultTable(Document* document, QWidget* parent)
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
     connect(&m_writing, &Job::failed, this, [this](const QString& message) { showProblem(this, message); });
 
-    m_tools = widgetOf(rowOf({m_filter, m_count, Stretch(), new JobBar(&m_arranging), new JobBar(&m_writing), actionButton("Copy", this, [this] { copyRows(); }),
+    m_tools = widgetOf(rowOf({m_filter, m_count, Stretch(), new JobBar(&m_arranging), new JobBar(&m_writing),
+                              actionButton("Copy", this, [this] { copyRows(); }),
                               actionButton("Export table…", this, [this] { exportRows(); })}));
     setLayout(columnOf({m_tools, m_view}, 1));
 }
@@ -138,15 +142,20 @@ void ResultTable::arrange()
     const auto show = [this, table](const std::shared_ptr<const std::vector<uint32_t>>& order) {
         m_model.show(table, order);
         const auto shown = size_t(m_model.rowCount());
-        m_count->setText((shown < table.rows ? formatCount(double(shown)) + " of " : QString()) + countOf(double(table.rows), "row"));
+        m_count->setText((shown < table.rows ? formatCount(double(shown)) + " of " : QString())
+                         + countOf(double(table.rows), "row"));
     };
     if (column < 0 && m_filter->text().isEmpty()) {
         m_arranging.cancel();
         return show(nullptr);
     }
-    m_arranging.start([table, column, filter = m_filter->text().trimmed(), order = m_view->horizontalHeader()->sortIndicatorOrder()](const JobContext& job) {
-        return std::make_shared<const std::vector<uint32_t>>(arrangeRows(table, filter, column, order == Qt::DescendingOrder, job.progress.part(0, 1, "Sorting")));
-    }, show);
+    m_arranging.start(
+        [table, column, filter = m_filter->text().trimmed(),
+         order = m_view->horizontalHeader()->sortIndicatorOrder()](const JobContext& job) {
+            return std::make_shared<const std::vector<uint32_t>>(
+                arrangeRows(table, filter, column, order == Qt::DescendingOrder, job.progress.part(0, 1, "Sorting")));
+        },
+        show);
 }
 
 void ResultTable::copyRows()
@@ -155,11 +164,15 @@ void ResultTable::copyRows()
     for (const QItemSelectionRange& range : m_view->selectionModel()->selection())
         rows.emplace_back(range.top(), range.bottom());
     std::ranges::sort(rows);
-    m_writing.start([table = m_model.table(), order = m_model.order(), rows, simulated = m_document->project().simulated](const JobContext& job) {
-        QByteArray text;
-        forEachTsvLine(table, order.get(), rows, simulated, job.progress.part(0, 1, "Copying"), [&](const QByteArray& line) { text += line; });
-        return QString(text);
-    }, [](const QString& text) { QApplication::clipboard()->setText(text); });
+    m_writing.start(
+        [table = m_model.table(), order = m_model.order(), rows,
+         simulated = m_document->project().simulated](const JobContext& job) {
+            QByteArray text;
+            forEachTsvLine(table, order.get(), rows, simulated, job.progress.part(0, 1, "Copying"),
+                           [&](const QByteArray& line) { text += line; });
+            return QString(text);
+        },
+        [](const QString& text) { QApplication::clipboard()->setText(text); });
 }
 
 void ResultTable::exportRows()
@@ -167,13 +180,17 @@ void ResultTable::exportRows()
     const QString path = chooseOutput(this, "Export table", "table", {"Tab-separated text (*.tsv)"});
     if (path.isEmpty())
         return;
-    m_writing.start([table = m_model.table(), order = m_model.order(), path, project = m_document->project()](const JobContext& job) {
-        refuseToOverwriteInput(project, path);
-        TextWriter file(path);
-        forEachTsvLine(table, order.get(), {}, project.simulated, job.progress.part(0, 1, "Exporting"), [&](const QByteArray& line) { file.write(line.data()); });
-        file.commit();
-        return path;
-    }, [this](const QString& written) { emit m_document->notice("Wrote " + written); });
+    m_writing.start(
+        [table = m_model.table(), order = m_model.order(), path,
+         project = m_document->project()](const JobContext& job) {
+            refuseToOverwriteInput(project, path);
+            TextWriter file(path);
+            forEachTsvLine(table, order.get(), {}, project.simulated, job.progress.part(0, 1, "Exporting"),
+                           [&](const QByteArray& line) { file.write(line.data()); });
+            file.commit();
+            return path;
+        },
+        [this](const QString& written) { emit m_document->notice("Wrote " + written); });
 }
 
 }

@@ -34,7 +34,8 @@ private:
     std::shared_ptr<const std::vector<uint32_t>> m_order; ///< Null: all rows, as they are.
 };
 
-/// A table of results to sort, filter, copy and export. That work is done in the background, so any size stays responsive.
+/// A table of results to sort, filter, copy and export. That work is done in the background, so any size stays
+/// responsive.
 class ResultTable : public QWidget {
     Q_OBJECT
 

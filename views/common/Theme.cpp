@@ -77,7 +77,8 @@ QStringList wrapped(const QString& text, double width, const QFont& font, qsizet
     const QFontMetricsF metrics(font);
     QStringList lines;
     for (const QString& word : text.simplified().split(' ')) {
-        if (lines.isEmpty() || (lines.size() < mostLines && metrics.horizontalAdvance(lines.back() + ' ' + word) > width))
+        if (lines.isEmpty()
+            || (lines.size() < mostLines && metrics.horizontalAdvance(lines.back() + ' ' + word) > width))
             lines << word;
         else
             lines.back() += ' ' + word;

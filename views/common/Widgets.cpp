@@ -15,7 +15,8 @@
 namespace fitcanyon {
 namespace {
 
-template <class Layout> Layout* filled(std::initializer_list<LayoutItem> items, int growing)
+template <class Layout>
+Layout* filled(std::initializer_list<LayoutItem> items, int growing)
 {
     auto* layout = new Layout;
     layout->setContentsMargins(0, 0, 0, 0);
@@ -156,7 +157,9 @@ QString chooseOutput(QWidget* parent, const QString& title, const QString& sugge
     QFileDialog dialog(parent, title, QSettings().value("lastFolder", QDir::homePath()).toString());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
-    const auto useEnding = [&](const QString& filter) { dialog.setDefaultSuffix(QRegularExpression(R"(\*\.([\w.-]+))").match(filter).captured(1)); };
+    const auto useEnding = [&](const QString& filter) {
+        dialog.setDefaultSuffix(QRegularExpression(R"(\*\.([\w.-]+))").match(filter).captured(1));
+    };
     QObject::connect(&dialog, &QFileDialog::filterSelected, useEnding);
     useEnding(filters.value(0));
     dialog.selectFile(suggestion);
@@ -185,20 +188,33 @@ QString explain(const QString& term)
 {
     static const std::vector<std::pair<QString, QString>> glossary{
         {"ρ", "ρ (rho) is the FitCons2 score: the share of such bases at which a mutation would affect fitness."},
-        {"η", "η (eta) is how fast selected bases change between species, relative to neutral ones. Above 0, some of the change is adaptive."},
-        {"γ", "γ (gamma) is how often selected bases vary among individuals, relative to neutral ones. Above 0, some mutations are only mildly harmful."},
+        {"η",
+         "η (eta) is how fast selected bases change between species, relative to neutral ones. Above 0, some of the "
+         "change is adaptive."},
+        {"γ",
+         "γ (gamma) is how often selected bases vary among individuals, relative to neutral ones. Above 0, some "
+         "mutations are only mildly harmful."},
         {"α", "α (alpha) is the share of differences between species that were adaptive."},
         {"τ", "τ (tau) is the share of variants in the population that are mildly harmful."},
-        {"synergy", "Synergy is what two features tell about selection together, less what they tell apart. Below 0, they repeat each other."},
-        {"held out", "Held out: measured on stretches of the genome that the choice was not made on, so that chance cannot inflate it."},
+        {"synergy",
+         "Synergy is what two features tell about selection together, less what they tell apart. Below 0, they repeat "
+         "each other."},
+        {"held out",
+         "Held out: measured on stretches of the genome that the choice was not made on, so that chance cannot inflate "
+         "it."},
         {"marginal", "Marginal: what the feature tells on its own."},
         {"reduction", "Reduction: what the tree loses without the feature, that no other feature makes up for."},
         {"odds ratio", "How many times higher the odds of the peak are at functional bases than at others."},
-        {"auc", "AUC is the chance that a positive variant scores above a negative one: 0.5 is guessing, 1 is perfect."},
-        {"informative", "Informative sites are bases that are aligned to the outgroups and were called in the population."},
+        {"auc",
+         "AUC is the chance that a positive variant scores above a negative one: 0.5 is guessing, 1 is perfect."},
+        {"informative",
+         "Informative sites are bases that are aligned to the outgroups and were called in the population."},
         {"entropy", "Entropy is how unpredictable the genetic variation at a base is. Selection lowers it."},
-        {"bits", "Bits measure how much better a split explains the variation within and between species. Each bit doubles the likelihood."}};
-    const auto entry = std::ranges::find_if(glossary, [&](const auto& known) { return term.contains(known.first, Qt::CaseInsensitive); });
+        {"bits",
+         "Bits measure how much better a split explains the variation within and between species. Each bit doubles the "
+         "likelihood."}};
+    const auto entry = std::ranges::find_if(
+        glossary, [&](const auto& known) { return term.contains(known.first, Qt::CaseInsensitive); });
     return entry == glossary.end() ? QString() : entry->second;
 }
 

@@ -38,7 +38,8 @@ QPushButton* actionButton(const QString& text, QObject* context, const std::func
 /// A column's selected rows, in order.
 std::vector<int> selectedRows(const QAbstractItemView& view);
 
-template <class List> void eraseRows(List& list, const std::vector<int>& rows)
+template <class List>
+void eraseRows(List& list, const std::vector<int>& rows)
 {
     for (auto row = rows.rbegin(); row != rows.rend(); ++row)
         list.erase(list.begin() + *row);

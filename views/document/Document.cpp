@@ -23,7 +23,13 @@ QString stampOfProject(const Project& project)
 class Document::Edit : public QUndoCommand {
 public:
     Edit(Document& document, const QString& description, Project after, int mergeId)
-        : QUndoCommand(description), m_document(document), m_before(document.project()), m_after(std::move(after)), m_mergeId(mergeId) {}
+        : QUndoCommand(description),
+          m_document(document),
+          m_before(document.project()),
+          m_after(std::move(after)),
+          m_mergeId(mergeId)
+    {
+    }
 
     void undo() override { m_document.replaceProject(m_before); }
     void redo() override { m_document.replaceProject(m_after); }
@@ -75,7 +81,8 @@ Document::Document(Project project, QObject* parent) : QObject(parent), m_worksp
 
 bool Document::isIdle() const
 {
-    return !m_job.isRunning() && !m_reviewing.isRunning() && !m_integrating.isRunning() && !m_integrationDelay.isActive();
+    return !m_job.isRunning() && !m_reviewing.isRunning() && !m_integrating.isRunning()
+        && !m_integrationDelay.isActive();
 }
 
 void Document::edit(const QString& description, const std::function<void(Project&)>& change, int mergeId)
@@ -178,10 +185,11 @@ void Document::checkFiles()
 {
     if (m_job.isRunning() || !data())
         return;
-    m_checking.start([project = project()](const JobContext&) { return stampOfProject(project); }, [this](const QString& stamp) {
-        if (stamp != m_fileStamp && !m_job.isRunning())
-            readAgain();
-    });
+    m_checking.start([project = project()](const JobContext&) { return stampOfProject(project); },
+                     [this](const QString& stamp) {
+                         if (stamp != m_fileStamp && !m_job.isRunning())
+                             readAgain();
+                     });
 }
 
 void Document::advance()
@@ -208,14 +216,16 @@ void Document::startReading()
     m_isReading = true;
     m_readInputs = Dataset::digestOfInputs(project());
     m_readingProblem.clear();
-    m_job.start([project = project()](const JobContext& job) {
-        const QString stamp = stampOfProject(project);
-        return std::pair(Dataset::load(project, job.progress.part(0, 1, "Reading files")), stamp);
-    }, [this](const std::pair<std::shared_ptr<const Dataset>, QString>& read) {
-        m_isReading = false;
-        m_fileStamp = read.second;
-        setData(read.first);
-    });
+    m_job.start(
+        [project = project()](const JobContext& job) {
+            const QString stamp = stampOfProject(project);
+            return std::pair(Dataset::load(project, job.progress.part(0, 1, "Reading files")), stamp);
+        },
+        [this](const std::pair<std::shared_ptr<const Dataset>, QString>& read) {
+            m_isReading = false;
+            m_fileStamp = read.second;
+            setData(read.first);
+        });
 }
 
 void Document::setData(std::shared_ptr<const Dataset> data)
@@ -235,46 +245,59 @@ void Document::startFit(ScoreModel model, const TreeSettings& settings, const QS
     Workspace input = m_workspace;
     input.project.tree = settings;
     if (model == ScoreModel::Canyon) {
-        return m_job.start([this, input](const JobContext& job) {
-            const auto watch = [&](const CanyonFit& fit) { job.post([this, fit] { emit emRound(fit); }); };
-            return std::make_shared<const CanyonModel>(CanyonStudy(input.data, input.project.canyon, job.progress.silent()).fit(job.progress, watch));
-        }, [this](const std::shared_ptr<const CanyonModel>& fit) {
-            m_fitting.reset();
-            edit("Fit GenoCanyon", [&](Project& project) { project.canyonFit = fit; });
-            emit fitted(ScoreModel::Canyon);
-        });
+        return m_job.start(
+            [this, input](const JobContext& job) {
+                const auto watch = [&](const CanyonFit& fit) { job.post([this, fit] { emit emRound(fit); }); };
+                return std::make_shared<const CanyonModel>(
+                    CanyonStudy(input.data, input.project.canyon, job.progress.silent()).fit(job.progress, watch));
+            },
+            [this](const std::shared_ptr<const CanyonModel>& fit) {
+                m_fitting.reset();
+                edit("Fit GenoCanyon", [&](Project& project) { project.canyonFit = fit; });
+                emit fitted(ScoreModel::Canyon);
+            });
     }
-    m_job.start([this, input, isSteered = !steering.isEmpty()](const JobContext& job) {
-        const auto watch = [&](const Tree& tree) { isSteered ? void() : job.post([this, tree] { emit treeGrowing(tree); }); };
-        return std::make_shared<const TreeFit>(TreeStudy(input.data, input.project, job.progress.silent()).fit(job.progress, watch));
-    }, [this, settings, steering](const std::shared_ptr<const TreeFit>& fit) {
-        m_fitting.reset();
-        const auto before = project().treeFit;
-        edit(steering.isEmpty() ? "Fit FitCons2" : steering, [&](Project& project) {
-            project.treeFit = fit;
-            if (!steering.isEmpty())
-                project.tree = {settings.choice, project.tree.minBits, settings.priorSites, settings.heldOut, settings.without, settings.chosenSplits};
+    m_job.start(
+        [this, input, isSteered = !steering.isEmpty()](const JobContext& job) {
+            const auto watch = [&](const Tree& tree) {
+                isSteered ? void() : job.post([this, tree] { emit treeGrowing(tree); });
+            };
+            return std::make_shared<const TreeFit>(
+                TreeStudy(input.data, input.project, job.progress.silent()).fit(job.progress, watch));
+        },
+        [this, settings, steering](const std::shared_ptr<const TreeFit>& fit) {
+            m_fitting.reset();
+            const auto before = project().treeFit;
+            edit(steering.isEmpty() ? "Fit FitCons2" : steering, [&](Project& project) {
+                project.treeFit = fit;
+                if (!steering.isEmpty())
+                    project.tree = {settings.choice,  project.tree.minBits, settings.priorSites,
+                                    settings.heldOut, settings.without,     settings.chosenSplits};
+            });
+            if (!steering.isEmpty() && before)
+                emit treeSteered(before->grown);
+            emit fitted(ScoreModel::FitCons);
         });
-        if (!steering.isEmpty() && before)
-            emit treeSteered(before->grown);
-        emit fitted(ScoreModel::FitCons);
-    });
 }
 
 void Document::reviewFits()
 {
     if (!data())
         return;
-    m_reviewing.start([this, workspace = m_workspace, known = m_overlays](const JobContext& job) {
-        job.post([this, stale = std::array{workspace.isStale(ScoreModel::FitCons, job.progress), workspace.isStale(ScoreModel::Canyon, job.progress)}] {
-            if (std::exchange(m_stale, stale) != stale)
-                emit changed();
+    m_reviewing.start(
+        [this, workspace = m_workspace, known = m_overlays](const JobContext& job) {
+            job.post([this,
+                      stale = std::array{workspace.isStale(ScoreModel::FitCons, job.progress),
+                                         workspace.isStale(ScoreModel::Canyon, job.progress)}] {
+                if (std::exchange(m_stale, stale) != stale)
+                    emit changed();
+            });
+            return loadOverlays(workspace.project, *workspace.data, job.progress, known);
+        },
+        [this](const Overlays& overlays) {
+            if (std::exchange(m_overlays, overlays) != overlays)
+                emit overlaysChanged();
         });
-        return loadOverlays(workspace.project, *workspace.data, job.progress, known);
-    }, [this](const Overlays& overlays) {
-        if (std::exchange(m_overlays, overlays) != overlays)
-            emit overlaysChanged();
-    });
 }
 
 void Document::integrate()
@@ -282,7 +305,8 @@ void Document::integrate()
     m_integrationDelay.stop();
     if (!data() || !project().treeFit)
         return m_integrating.cancel();
-    m_integrating.start([workspace = m_workspace](const JobContext& job) { return workspace.scores(ScoreModel::FitCons, {}, job.progress); },
+    m_integrating.start([workspace = m_workspace](
+                            const JobContext& job) { return workspace.scores(ScoreModel::FitCons, {}, job.progress); },
                         [this](const ScoreFunction& scores) {
                             m_integrated = scores;
                             emit integratedChanged();

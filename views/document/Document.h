@@ -12,8 +12,8 @@
 
 namespace fitcanyon {
 
-/// The open project. It keeps the data and everything derived from it in step with the user's edits, all of which can be
-/// undone, and tells the views what has changed.
+/// The open project. It keeps the data and everything derived from it in step with the user's edits, all of which can
+/// be undone, and tells the views what has changed.
 class Document : public QObject {
     Q_OBJECT
 
@@ -39,7 +39,8 @@ public:
 
     /// Edits with the same `mergeId` in a row, such as a slider's, undo as one.
     void edit(const QString& description, const std::function<void(Project&)>& change, int mergeId = -1);
-    /// For a change of the project's files that has to look into them. `change` runs in the background and returns remarks.
+    /// For a change of the project's files that has to look into them. `change` runs in the background and returns
+    /// remarks.
     void editInputs(const QString& description, std::function<QStringList(Project&, const Progress&)> change);
     void addFiles(const QStringList& paths);
     /// As soon as the files have been read.

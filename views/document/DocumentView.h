@@ -17,7 +17,11 @@ public:
 protected:
     virtual void refresh() = 0;
 
-    template <class... Signal> void refreshOn(Signal... signal) { (connect(m_document, signal, this, [this] { invalidate(); }), ...); }
+    template <class... Signal>
+    void refreshOn(Signal... signal)
+    {
+        (connect(m_document, signal, this, [this] { invalidate(); }), ...);
+    }
     void invalidate();
     void showEvent(QShowEvent* event) override;
 

@@ -12,11 +12,14 @@ QString describeFit(const Project& project, ScoreModel model)
 {
     if (model == ScoreModel::Canyon) {
         const CanyonModel& fit = *project.canyonFit;
-        return QString(fit.digest.isEmpty() ? "From a model file. " : "") + "Fitted on " + countOf(double(fit.pooled.annotations.size()), "annotation") + " in "
-            + formatBases(fit.pooled.sites) + ": " + fit.training + "." + (fit.leftOut.isEmpty() ? QString() : " Scored with the pooled fit: " + listSome(fit.leftOut) + ".");
+        return QString(fit.digest.isEmpty() ? "From a model file. " : "") + "Fitted on "
+            + countOf(double(fit.pooled.annotations.size()), "annotation") + " in " + formatBases(fit.pooled.sites)
+            + ": " + fit.training + "."
+            + (fit.leftOut.isEmpty() ? QString() : " Scored with the pooled fit: " + listSome(fit.leftOut) + ".");
     }
     const TreeFit& fit = *project.treeFit;
-    return QString(fit.digest.isEmpty() ? "From a model file. " : "") + "Fitted on " + countOf(fit.grown.nodes[0].fit.sites, "informative site") + " of " + listSome(fit.chromosomes, 3)
+    return QString(fit.digest.isEmpty() ? "From a model file. " : "") + "Fitted on "
+        + countOf(fit.grown.nodes[0].fit.sites, "informative site") + " of " + listSome(fit.chromosomes, 3)
         + (fit.cellTypes.isEmpty() ? QString() : ", in " + countOf(double(fit.cellTypes.size()), "cell type")) + "."
         + (fit.leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(fit.leftOut) + ".");
 }
@@ -24,7 +27,10 @@ QString describeFit(const Project& project, ScoreModel model)
 }
 
 ModelStatus::ModelStatus(Document* document, ScoreModel model)
-    : DocumentView(document), m_model(model), m_fit(actionButton("Fit " + modelName(model), this, [=] { document->fit(model); })), m_text(plainLabel())
+    : DocumentView(document),
+      m_model(model),
+      m_fit(actionButton("Fit " + modelName(model), this, [=] { document->fit(model); })),
+      m_text(plainLabel())
 {
     m_fit->setObjectName("fit" + modelName(model));
     m_fit->setMinimumWidth(textWidth("Fit GenoCanyon", font()) + 30);
@@ -35,19 +41,25 @@ ModelStatus::ModelStatus(Document* document, ScoreModel model)
 void ModelStatus::refresh()
 {
     const Dataset* data = document().data();
-    const Design design = !data ? Design() : m_model == ScoreModel::FitCons ? treeDesign(*data, project().tree.choice) : canyonDesign(*data, project().canyon);
+    const Design design = !data          ? Design()
+        : m_model == ScoreModel::FitCons ? treeDesign(*data, project().tree.choice)
+                                         : canyonDesign(*data, project().canyon);
     const bool isFitting = document().isFitting(m_model);
     const bool isStale = data && !isFitting && document().isStale(m_model) && document().workspace().has(m_model);
     m_fit->setEnabled(data && design.need.isEmpty() && !isFitting);
 
     if (!data)
-        m_text->setText(document().readingProblem().isEmpty() ? "Reading the project's files…" : "The project's files have not been read. The Data tab says why.");
+        m_text->setText(document().readingProblem().isEmpty()
+                            ? "Reading the project's files…"
+                            : "The project's files have not been read. The Data tab says why.");
     else if (isFitting)
         m_text->setText("Fitting…");
     else if (isStale)
-        m_text->setText("Out of date: the data or settings have changed since this was fitted. " + (design.need.isEmpty() ? "Fit it again." : design.need));
+        m_text->setText("Out of date: the data or settings have changed since this was fitted. "
+                        + (design.need.isEmpty() ? "Fit it again." : design.need));
     else
-        m_text->setText(document().workspace().has(m_model) ? describeFit(project(), m_model) : design.describe(modelName(m_model), *data));
+        m_text->setText(document().workspace().has(m_model) ? describeFit(project(), m_model)
+                                                            : design.describe(modelName(m_model), *data));
     m_text->setStyleSheet(isStale ? "font-weight: bold; color: " + Theme::current().warning.name() : QString());
 }
 

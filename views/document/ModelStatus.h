@@ -7,7 +7,8 @@ class QPushButton;
 
 namespace fitcanyon {
 
-/// A model's Fit button, beside a line that says what it still needs, what it would be fitted on, or that it is out of date.
+/// A model's Fit button, beside a line that says what it still needs, what it would be fitted on, or that it is out of
+/// date.
 class ModelStatus : public DocumentView {
 public:
     ModelStatus(Document* document, ScoreModel model);

@@ -43,16 +43,46 @@ const std::vector<DataExport>& dataExports()
     using R = const ExportRequest&;
     using P = const Progress&;
     static const std::vector<DataExport> all{
-        {"Scores (bigWig or bedGraph)", "scores", {"bigWig (*.bw)", "bedGraph (*.bedGraph)"}, DataExport::Model | DataExport::CellType | DataExport::Extent,
-         [](R r, P p) { writeScores(r.path, *r.workspace.data, r.workspace.scores(r.model, r.cellType, p.part(0, 0.1)), r.regions, p.part(0.1, 1)); }},
-        {"Classes (coloured BED)", "classes", {"BED (*.bed)"}, DataExport::CellType | DataExport::Extent, [](R r, P p) { writeClasses(r.path, r.workspace, r.cellType, r.regions, p); }},
-        {"All cell types (UCSC track hub and IGV session)", "hub", {"New folder (*)"}, 0, [](R r, P p) { writeTrackHub(r.path, r.workspace, p); }},
-        {"A VCF, annotated with scores", "annotated", {"VCF (*.vcf)", "Compressed VCF (*.vcf.gz)", "Table (*.tsv)"}, DataExport::CellType | DataExport::Variants,
+        {"Scores (bigWig or bedGraph)",
+         "scores",
+         {"bigWig (*.bw)", "bedGraph (*.bedGraph)"},
+         DataExport::Model | DataExport::CellType | DataExport::Extent,
+         [](R r, P p) {
+             writeScores(r.path, *r.workspace.data, r.workspace.scores(r.model, r.cellType, p.part(0, 0.1)), r.regions,
+                         p.part(0.1, 1));
+         }},
+        {"Classes (coloured BED)",
+         "classes",
+         {"BED (*.bed)"},
+         DataExport::CellType | DataExport::Extent,
+         [](R r, P p) { writeClasses(r.path, r.workspace, r.cellType, r.regions, p); }},
+        {"All cell types (UCSC track hub and IGV session)",
+         "hub",
+         {"New folder (*)"},
+         0,
+         [](R r, P p) { writeTrackHub(r.path, r.workspace, p); }},
+        {"A VCF, annotated with scores",
+         "annotated",
+         {"VCF (*.vcf)", "Compressed VCF (*.vcf.gz)", "Table (*.tsv)"},
+         DataExport::CellType | DataExport::Variants,
          [](R r, P p) { annotateVariants(r.workspace, r.input, r.path, r.cellType, p); }},
-        {"The tree (JSON or Graphviz)", "tree", {"JSON (*.json)", "Graphviz (*.dot)"}, 0, [](R r, P) { writeTree(r.path, r.workspace); }},
-        {"The fitted models, for another project", "model", {"FitCanyon model (*" + modelSuffix + ")"}, 0, [](R r, P) { saveModels(r.workspace.project, r.path); }},
-        {"Alignment summaries (published format)", "summaries", {"New folder (*)"}, 0,
-         [](R r, P p) { exportPublishedFormat(r.path, r.workspace.data->genome, r.workspace.data->requireAlignments(), p); }},
+        {"The tree (JSON or Graphviz)",
+         "tree",
+         {"JSON (*.json)", "Graphviz (*.dot)"},
+         0,
+         [](R r, P) { writeTree(r.path, r.workspace); }},
+        {"The fitted models, for another project",
+         "model",
+         {"FitCanyon model (*" + modelSuffix + ")"},
+         0,
+         [](R r, P) { saveModels(r.workspace.project, r.path); }},
+        {"Alignment summaries (published format)",
+         "summaries",
+         {"New folder (*)"},
+         0,
+         [](R r, P p) {
+             exportPublishedFormat(r.path, r.workspace.data->genome, r.workspace.data->requireAlignments(), p);
+         }},
         {"A report (PDF or HTML)", "report", {"PDF (*.pdf)", "HTML (*.html)"}, 0, {}}};
     return all;
 }
@@ -60,7 +90,13 @@ const std::vector<DataExport>& dataExports()
 }
 
 DataDialog::DataDialog(LocusSession& locus, QWidget* parent)
-    : QDialog(parent), m_locus(locus), m_what(new QComboBox), m_model(new QComboBox), m_cellType(new QComboBox), m_extent(new QComboBox), m_status(plainLabel())
+    : QDialog(parent),
+      m_locus(locus),
+      m_what(new QComboBox),
+      m_model(new QComboBox),
+      m_cellType(new QComboBox),
+      m_extent(new QComboBox),
+      m_status(plainLabel())
 {
     setWindowTitle("Export data");
     m_what->setObjectName("what");
@@ -82,7 +118,9 @@ DataDialog::DataDialog(LocusSession& locus, QWidget* parent)
     QPushButton* start = actionButton("Export…", this, [this] { run(); });
     start->setObjectName("save");
     start->setDefault(true);
-    setLayout(columnOf({form, m_status, Stretch(), rowOf({new JobBar(&m_job), Stretch(), start, actionButton("Close", this, [this] { reject(); })})}));
+    setLayout(
+        columnOf({form, m_status, Stretch(),
+                  rowOf({new JobBar(&m_job), Stretch(), start, actionButton("Close", this, [this] { reject(); })})}));
     layout()->setContentsMargins(12, 12, 12, 12);
     resize(620, 240);
 
@@ -105,34 +143,46 @@ void DataDialog::run()
 {
     const DataExport& kind = dataExports()[m_what->currentIndex()];
     const QString input = kind.options & DataExport::Variants ? chooseFile(this, "The VCF to annotate") : QString();
-    const QString path = kind.options & DataExport::Variants && input.isEmpty() ? QString() : chooseOutput(this, kind.name, kind.suggestion, kind.filters);
+    const QString path = kind.options & DataExport::Variants && input.isEmpty()
+        ? QString()
+        : chooseOutput(this, kind.name, kind.suggestion, kind.filters);
     const Workspace& workspace = m_locus.document().workspace();
     if (path.isEmpty() || !workspace.data)
         return;
     m_status->setText("You can keep working while this runs.");
     if (!kind.write)
         return writeReport(path);
-    const ExportRequest request{workspace, path, input, ScoreModel(m_model->currentIndex()), m_cellType->currentData().toString(),
-                                m_extent->currentIndex() == 0 ? workspace.regionsWithData() : Regions{m_locus.view().region()}};
-    m_job.start([request, write = kind.write](const JobContext& job) {
-        refuseToOverwriteInput(request.workspace.project, request.path);
-        write(request, job.progress.part(0, 1, "Exporting"));
-        return "Wrote " + request.path;
-    }, [this](const QString& message) { m_status->setText(message); });
+    const ExportRequest request{workspace,
+                                path,
+                                input,
+                                ScoreModel(m_model->currentIndex()),
+                                m_cellType->currentData().toString(),
+                                m_extent->currentIndex() == 0 ? workspace.regionsWithData()
+                                                              : Regions{m_locus.view().region()}};
+    m_job.start(
+        [request, write = kind.write](const JobContext& job) {
+            refuseToOverwriteInput(request.workspace.project, request.path);
+            write(request, job.progress.part(0, 1, "Exporting"));
+            return "Wrote " + request.path;
+        },
+        [this](const QString& message) { m_status->setText(message); });
 }
 
 void DataDialog::writeReport(const QString& path)
 {
     LocusSources sources = m_locus.scene().sources;
     sources.workspace = m_locus.document().workspace();
-    m_job.start([sources, state = m_locus.state()](const JobContext& job) { return std::make_shared<Report>(sources, state, job.progress); },
+    m_job.start([sources, state = m_locus.state()](
+                    const JobContext& job) { return std::make_shared<Report>(sources, state, job.progress); },
                 [this, path](const std::shared_ptr<Report>& report) {
-        report->recordFigures();
-        m_job.start([report, path](const JobContext& job) {
-            report->save(path, job.progress.part(0, 1, "Writing the report"));
-            return "Wrote " + path;
-        }, [this](const QString& message) { m_status->setText(message); });
-    });
+                    report->recordFigures();
+                    m_job.start(
+                        [report, path](const JobContext& job) {
+                            report->save(path, job.progress.part(0, 1, "Writing the report"));
+                            return "Wrote " + path;
+                        },
+                        [this](const QString& message) { m_status->setText(message); });
+                });
 }
 
 }

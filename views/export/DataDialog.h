@@ -9,7 +9,8 @@ class QLabel;
 
 namespace fitcanyon {
 
-/// Exports results for other tools: scores, classes, a hub, the tree, annotated variants, summaries, the models, a report.
+/// Exports results for other tools: scores, classes, a hub, the tree, annotated variants, summaries, the models, a
+/// report.
 class DataDialog : public QDialog {
 public:
     explicit DataDialog(LocusSession& locus, QWidget* parent = nullptr);

@@ -19,7 +19,8 @@ namespace {
 constexpr int previewWidth = 720;
 const QStringList figureFilters{"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)"};
 
-template <class Box> Box* numberBox(const char* name, double low, double high, double value, const QString& suffix)
+template <class Box>
+Box* numberBox(const char* name, double low, double high, double value, const QString& suffix)
 {
     auto* box = new Box;
     box->setObjectName(name);
@@ -32,9 +33,16 @@ template <class Box> Box* numberBox(const char* name, double low, double high, d
 }
 
 FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figures& others, QWidget* parent)
-    : QDialog(parent), m_locus(locus), m_figures(shown), m_panels(new CheckList), m_width(numberBox<QDoubleSpinBox>("width", 40, 1000, PageSettings().widthMm, " mm")),
-      m_font(numberBox<QDoubleSpinBox>("font", 4, 24, PageSettings().fontPoints, " pt")), m_dpi(numberBox<QSpinBox>("dpi", 72, 1200, PageSettings().dpi, " dpi")),
-      m_columns(numberBox<QSpinBox>("columns", 1, 4, 1, {})), m_preview(new QLabel), m_status(plainLabel())
+    : QDialog(parent),
+      m_locus(locus),
+      m_figures(shown),
+      m_panels(new CheckList),
+      m_width(numberBox<QDoubleSpinBox>("width", 40, 1000, PageSettings().widthMm, " mm")),
+      m_font(numberBox<QDoubleSpinBox>("font", 4, 24, PageSettings().fontPoints, " pt")),
+      m_dpi(numberBox<QSpinBox>("dpi", 72, 1200, PageSettings().dpi, " dpi")),
+      m_columns(numberBox<QSpinBox>("columns", 1, 4, 1, {})),
+      m_preview(new QLabel),
+      m_status(plainLabel())
 {
     setWindowTitle("Export figure");
     m_figures.insert(m_figures.end(), others.begin(), others.end());
@@ -54,7 +62,9 @@ FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figu
 
     auto* form = new QFormLayout;
     form->addRow("Width", m_width);
-    form->addRow("", rowOf({actionButton("89 mm", this, [this] { m_width->setValue(89); }), actionButton("183 mm", this, [this] { m_width->setValue(183); })}));
+    form->addRow("",
+                 rowOf({actionButton("89 mm", this, [this] { m_width->setValue(89); }),
+                        actionButton("183 mm", this, [this] { m_width->setValue(183); })}));
     form->addRow("Font size", m_font);
     form->addRow("PNG resolution", m_dpi);
     form->addRow("Panels in a row", m_columns);
@@ -63,9 +73,13 @@ FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figu
     saveButton->setDefault(true);
     QPushButton* copyButton = actionButton("Copy to the clipboard", this, [this] { copy(); });
     copyButton->setObjectName("copy");
-    QWidget* controls = widgetOf(columnOf({plainLabel("Tick several for lettered panels; drag to order them."), m_panels, form, m_status, new JobBar(&m_saving), saveButton, copyButton,
-                                           actionButton("Save the numbers as TSV…", this, [this] { save({"Tab-separated text (*.tsv)"}); }),
-                                           actionButton("One figure for each locus of a BED…", this, [this] { saveLoci(); }), actionButton("Close", this, [this] { reject(); })}, 1));
+    QWidget* controls = widgetOf(
+        columnOf({plainLabel("Tick several for lettered panels; drag to order them."), m_panels, form, m_status,
+                  new JobBar(&m_saving), saveButton, copyButton,
+                  actionButton("Save the numbers as TSV…", this, [this] { save({"Tab-separated text (*.tsv)"}); }),
+                  actionButton("One figure for each locus of a BED…", this, [this] { saveLoci(); }),
+                  actionButton("Close", this, [this] { reject(); })},
+                 1));
     controls->setFixedWidth(310);
     QScrollArea* paper = scrolling(m_preview);
     paper->setBackgroundRole(QPalette::Mid);
@@ -92,7 +106,8 @@ FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figu
 
 PageSettings FigureDialog::settings() const
 {
-    return {m_width->value(), m_font->value(), m_dpi->value(), m_columns->value(), m_locus.document().project().simulated};
+    return {m_width->value(), m_font->value(), m_dpi->value(), m_columns->value(),
+            m_locus.document().project().simulated};
 }
 
 Figures FigureDialog::chosen() const
@@ -106,16 +121,23 @@ Figures FigureDialog::chosen() const
 void FigureDialog::preview()
 {
     const double ratio = devicePixelRatio();
-    m_previewing.start([figures = chosen(), settings = settings(), ratio](const JobContext& job) {
-        const Page page(figures, settings, job.progress);
-        const QString shrunk = page.smallestFontPoints() < settings.fontPoints - 0.05 ? " To fit the width, some text shrinks to " + QString::number(page.smallestFontPoints(), 'f', 1) + " pt." : QString();
-        return std::pair(page.image(int(previewWidth * std::min(settings.widthMm / 183, 1.0) * ratio)), QString("%1 × %2 mm.").arg(qRound(page.sizeMm().width())).arg(qRound(page.sizeMm().height())) + shrunk);
-    }, [this, ratio](const std::pair<QImage, QString>& made) {
-        QPixmap pixmap = QPixmap::fromImage(made.first);
-        pixmap.setDevicePixelRatio(ratio);
-        m_preview->setPixmap(pixmap);
-        m_status->setText(made.second);
-    });
+    m_previewing.start(
+        [figures = chosen(), settings = settings(), ratio](const JobContext& job) {
+            const Page page(figures, settings, job.progress);
+            const QString shrunk = page.smallestFontPoints() < settings.fontPoints - 0.05
+                ? " To fit the width, some text shrinks to " + QString::number(page.smallestFontPoints(), 'f', 1)
+                    + " pt."
+                : QString();
+            return std::pair(
+                page.image(int(previewWidth * std::min(settings.widthMm / 183, 1.0) * ratio)),
+                QString("%1 × %2 mm.").arg(qRound(page.sizeMm().width())).arg(qRound(page.sizeMm().height())) + shrunk);
+        },
+        [this, ratio](const std::pair<QImage, QString>& made) {
+            QPixmap pixmap = QPixmap::fromImage(made.first);
+            pixmap.setDevicePixelRatio(ratio);
+            m_preview->setPixmap(pixmap);
+            m_status->setText(made.second);
+        });
 }
 
 void FigureDialog::finish(const QString& message)
@@ -129,37 +151,50 @@ void FigureDialog::save(const QStringList& filters)
     const QString path = chooseOutput(this, "Save figure", "figure", filters);
     if (path.isEmpty())
         return;
-    m_saving.start([path, figures = chosen(), settings = settings(), project = m_locus.document().project()](const JobContext& job) {
-        refuseToOverwriteInput(project, path);
-        exportFigures(path, figures, settings, job.progress);
-        return "Wrote " + path;
-    }, [this](const QString& message) { finish(message); });
+    m_saving.start(
+        [path, figures = chosen(), settings = settings(),
+         project = m_locus.document().project()](const JobContext& job) {
+            refuseToOverwriteInput(project, path);
+            exportFigures(path, figures, settings, job.progress);
+            return "Wrote " + path;
+        },
+        [this](const QString& message) { finish(message); });
 }
 
 void FigureDialog::copy()
 {
-    m_saving.start([figures = chosen(), settings = settings()](const JobContext& job) {
-        const Page page(figures, settings, job.progress);
-        return std::pair(page.image(int(settings.widthMm / 25.4 * settings.dpi)), page.svg());
-    }, [this](const std::pair<QImage, QByteArray>& made) {
-        auto* forms = new QMimeData;
-        forms->setImageData(made.first);
-        forms->setData("image/svg+xml", made.second);
-        QApplication::clipboard()->setMimeData(forms);
-        finish("Copied, as an image and as SVG.");
-    });
+    m_saving.start(
+        [figures = chosen(), settings = settings()](const JobContext& job) {
+            const Page page(figures, settings, job.progress);
+            return std::pair(page.image(int(settings.widthMm / 25.4 * settings.dpi)), page.svg());
+        },
+        [this](const std::pair<QImage, QByteArray>& made) {
+            auto* forms = new QMimeData;
+            forms->setImageData(made.first);
+            forms->setData("image/svg+xml", made.second);
+            QApplication::clipboard()->setMimeData(forms);
+            finish("Copied, as an image and as SVG.");
+        });
 }
 
 void FigureDialog::saveLoci()
 {
     const QString loci = m_locus.isReady() ? chooseFile(this, "A BED or VCF of loci") : QString();
-    const QString path = loci.isEmpty() ? QString() : chooseOutput(this, "Name the new folder, and choose the figures' format", "loci", figureFilters);
+    const QString path = loci.isEmpty()
+        ? QString()
+        : chooseOutput(this, "Name the new folder, and choose the figures' format", "loci", figureFilters);
     if (path.isEmpty())
         return;
     const QString folder = QFileInfo(path).path() + '/' + QFileInfo(path).completeBaseName();
-    m_saving.start([=, sources = m_locus.scene().sources, state = m_locus.state(), settings = settings()](const JobContext& job) {
-        return "Wrote " + countOf(double(exportLoci(folder, QFileInfo(path).suffix(), loci, sources, state, settings, job.progress)), "figure") + " to " + folder;
-    }, [this](const QString& message) { finish(message); });
+    m_saving.start(
+        [=, sources = m_locus.scene().sources, state = m_locus.state(), settings = settings()](const JobContext& job) {
+            return "Wrote "
+                + countOf(double(exportLoci(folder, QFileInfo(path).suffix(), loci, sources, state, settings,
+                                            job.progress)),
+                          "figure")
+                + " to " + folder;
+        },
+        [this](const QString& message) { finish(message); });
 }
 
 }

@@ -25,7 +25,10 @@ double panelWidth(size_t figures, const PageSettings& settings)
 class RecordedFigure : public Figure {
 public:
     RecordedFigure(const Figure& figure, double width)
-        : m_title(figure.title()), m_table(figure.table({})), m_width(std::max(width, figure.minimumWidth())), m_height(figure.heightFor(m_width))
+        : m_title(figure.title()),
+          m_table(figure.table({})),
+          m_width(std::max(width, figure.minimumWidth())),
+          m_height(figure.heightFor(m_width))
     {
         QPainter recorder(&m_picture);
         recorder.setRenderHint(QPainter::Antialiasing);
@@ -35,7 +38,10 @@ public:
     QString title() const override { return m_title; }
     double minimumWidth() const override { return m_width; }
     double heightFor(double, const Progress&) const override { return m_height; }
-    void paint(QPainter& painter, const QSizeF&, const Theme&, const Progress&) const override { playPicture(painter, {}, m_picture); }
+    void paint(QPainter& painter, const QSizeF&, const Theme&, const Progress&) const override
+    {
+        playPicture(painter, {}, m_picture);
+    }
     Table table(const Progress&) const override { return m_table; }
 
 private:
@@ -52,7 +58,9 @@ Figures recordedForAnyThread(const Figures& figures, const PageSettings& setting
 {
     Figures recorded;
     for (const auto& figure : figures)
-        recorded.push_back(figure->needsGuiThread() ? std::make_shared<RecordedFigure>(*figure, panelWidth(figures.size(), settings)) : figure);
+        recorded.push_back(figure->needsGuiThread()
+                               ? std::make_shared<RecordedFigure>(*figure, panelWidth(figures.size(), settings))
+                               : figure);
     return recorded;
 }
 
@@ -67,7 +75,8 @@ Page::Page(const Figures& figures, const PageSettings& settings, const Progress&
     QPainter painter(&picture);
     double top = pageMargin;
     if (settings.simulated) {
-        const QFont font = figureFont(true, textWidth(simulatedNotice, figureFont(true)) < settings.widthInUnits() - 20 ? figureFontSize : 8);
+        const QFont font = figureFont(
+            true, textWidth(simulatedNotice, figureFont(true)) < settings.widthInUnits() - 20 ? figureFontSize : 8);
         paintText(painter, {pageMargin + 6, top, 0, 18}, Qt::AlignLeft, simulatedNotice, theme.warning, font);
         top += 18;
     }
@@ -77,9 +86,11 @@ Page::Page(const Figures& figures, const PageSettings& settings, const Progress&
         top = column == 0 && index > 0 ? bottom + 8 : top;
         const QPointF corner(pageMargin + double(column) * (width + indent), top);
         if (indent > 0)
-            paintText(painter, {corner, QSizeF(indent, 22)}, Qt::AlignLeft, QString(QChar(int('a' + index % 26))), theme.text, figureFont(true, 16));
+            paintText(painter, {corner, QSizeF(indent, 22)}, Qt::AlignLeft, QString(QChar(int('a' + index % 26))),
+                      theme.text, figureFont(true, 16));
         const double scale = std::min(1.0, width / figures[index]->minimumWidth());
-        const Progress own = progress.part(double(index) / double(figures.size()), double(index + 1) / double(figures.size()), "Drawing");
+        const Progress own = progress.part(double(index) / double(figures.size()),
+                                           double(index + 1) / double(figures.size()), "Drawing");
         const QSizeF size(width / scale, figures[index]->heightFor(width / scale, own));
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
@@ -112,7 +123,9 @@ QImage Page::image(int widthInPixels) const
     const QSize pixels(widthInPixels, int(std::ceil(widthInPixels * m_size.height() / m_size.width())));
     constexpr double mostPixels = 4e8;
     if (std::max(pixels.width(), pixels.height()) > 32'000 || double(pixels.width()) * pixels.height() > mostPixels)
-        throw Error(QString("An image of %1 by %2 pixels is too large. Lower the resolution, or export PDF or SVG.").arg(pixels.width()).arg(pixels.height()));
+        throw Error(QString("An image of %1 by %2 pixels is too large. Lower the resolution, or export PDF or SVG.")
+                        .arg(pixels.width())
+                        .arg(pixels.height()));
     // With an alpha channel, text gets no coloured fringes meant for a screen.
     QImage image(pixels, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::white);
@@ -148,7 +161,9 @@ QByteArray Page::pdf() const
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
     writer.setCreator("FitCanyon " FITCANYON_VERSION);
-    writer.setPageLayout({QPageSize(sizeMm() + QSizeF(0, 0.3), QPageSize::Millimeter, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    writer.setPageLayout({QPageSize(sizeMm() + QSizeF(0, 0.3), QPageSize::Millimeter, {}, QPageSize::ExactMatch),
+                          QPageLayout::Portrait,
+                          {}});
     QPainter painter(&writer);
     paint(painter, writer.width());
     painter.end();
@@ -161,7 +176,9 @@ void Page::save(const QString& path) const
     if (ending != "png")
         return writeFile(path, ending == "pdf" ? pdf() : svg());
     OutputFile file(path);
-    if (!image(int(std::lround(m_settings.widthMm / 25.4 * m_settings.dpi))).convertToFormat(QImage::Format_RGB32).save(&file.device(), "PNG", 70))
+    if (!image(int(std::lround(m_settings.widthMm / 25.4 * m_settings.dpi)))
+             .convertToFormat(QImage::Format_RGB32)
+             .save(&file.device(), "PNG", 70))
         throw Error(path, "cannot be written (" + file.device().errorString() + ")");
     file.commit();
 }

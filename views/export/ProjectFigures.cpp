@@ -20,14 +20,15 @@ std::shared_ptr<const Figure> treeFigureOf(const Workspace& workspace)
     return std::make_shared<TreeFigure>(workspace.tree(), TreeFigure::Options{workspace.featureNames()});
 }
 
-size_t exportLoci(const QString& folder, const QString& ending, const QString& lociPath, const LocusSources& sources, const LocusState& state,
-                  const PageSettings& settings, const Progress& progress)
+size_t exportLoci(const QString& folder, const QString& ending, const QString& lociPath, const LocusSources& sources,
+                  const LocusState& state, const PageSettings& settings, const Progress& progress)
 {
     const Genome& genome = sources.workspace.data->genome;
     const Items loci = Items::read(lociPath, genome, progress.silent());
     constexpr size_t mostLoci = 5000;
     if (loci.size() == 0 || loci.size() > mostLoci)
-        throw Error(lociPath, "expected 1 to " + formatCount(mostLoci) + " loci, but found " + formatCount(double(loci.size())));
+        throw Error(lociPath,
+                    "expected 1 to " + formatCount(mostLoci) + " loci, but found " + formatCount(double(loci.size())));
     OutputFolder draft(folder);
     QStringList taken;
     for (size_t i = 0; i < loci.size(); ++i) {
@@ -35,7 +36,9 @@ size_t exportLoci(const QString& folder, const QString& ending, const QString& l
         const Region& row = loci.regions[i];
         const Region shown = (row.length() < 30 ? row.around(200) : row).clippedTo(genome.whole(row.chromosome));
         const QString name = loci.name(i).isEmpty() ? genome.describe(row).remove(',') : loci.name(i);
-        exportFigures(draft.filePath(fileNameFor(name, taken) + '.' + ending), {std::make_shared<LocusFigure>(sources, state, shown, loci.name(i))}, settings, progress.silent());
+        exportFigures(draft.filePath(fileNameFor(name, taken) + '.' + ending),
+                      {std::make_shared<LocusFigure>(sources, state, shown, loci.name(i))}, settings,
+                      progress.silent());
     }
     draft.commit();
     return loci.size();

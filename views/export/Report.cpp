@@ -28,7 +28,10 @@ QString tableAsHtml(const Table& table, size_t firstRow, size_t rows)
     for (size_t row = firstRow; row < std::min(table.rows.size(), firstRow + rows); ++row) {
         html += row % 2 ? "</tr>\n<tr bgcolor='#f6f7f9'>" : "</tr>\n<tr>";
         for (const QVariant& cell : table.rows[row].mid(0, mostColumns))
-            html += "<td>" + (cell.typeId() == QMetaType::QString ? cell.toString() : formatNumber(cell.toDouble())).toHtmlEscaped() + "</td>";
+            html += "<td>"
+                + (cell.typeId() == QMetaType::QString ? cell.toString() : formatNumber(cell.toDouble()))
+                      .toHtmlEscaped()
+                + "</td>";
     }
     return html + "</tr></table>\n";
 }
@@ -50,13 +53,21 @@ QString treeMethods(const Project& project)
     const AlignmentInputs& alignments = project.alignments;
     const QString source = fit.digest.isEmpty() ? "in another project"
         : !alignments.summaries.isEmpty()       ? "with the alignment summaries " + fileNames({alignments.summaries})
-                                                : "with alignment summaries derived from " + fileNames(alignments.vcfs) + " and " + fileNames(alignments.mafs) + " (outgroups " + alignments.outgroups.join(", ") + ")";
+                                                : "with alignment summaries derived from " + fileNames(alignments.vcfs)
+            + " and " + fileNames(alignments.mafs) + " (outgroups " + alignments.outgroups.join(", ") + ")";
     return "A FitCons2 tree (Gulko and Siepel 2019, Nature Genetics 51:335–342) was grown on " + features.join(", ")
-        + (fit.cellTypes.isEmpty() ? QString() : " in " + countOf(double(fit.cellTypes.size()), "cell type")) + ", on " + listSome(fit.chromosomes, 25) + ", " + source
-        + (project.tree.choice.training.isEmpty() ? QString() : ", within the regions of " + fileNames({project.tree.choice.training})) + ". The prior had "
-        + countOf(fit.priorSites, "pseudo-site") + " and the threshold was " + formatNumber(project.tree.minBits) + " bits"
-        + (fit.heldOut ? "; each split had to gain on eight held-out folds by more than its standard error. " : ", with no held-out check. ")
-        + (project.tree.chosenSplits.empty() ? QString() : "The user chose the feature at " + countOf(double(project.tree.chosenSplits.size()), "node") + ". ");
+        + (fit.cellTypes.isEmpty() ? QString() : " in " + countOf(double(fit.cellTypes.size()), "cell type")) + ", on "
+        + listSome(fit.chromosomes, 25) + ", " + source
+        + (project.tree.choice.training.isEmpty()
+               ? QString()
+               : ", within the regions of " + fileNames({project.tree.choice.training}))
+        + ". The prior had " + countOf(fit.priorSites, "pseudo-site") + " and the threshold was "
+        + formatNumber(project.tree.minBits) + " bits"
+        + (fit.heldOut ? "; each split had to gain on eight held-out folds by more than its standard error. "
+                       : ", with no held-out check. ")
+        + (project.tree.chosenSplits.empty()
+               ? QString()
+               : "The user chose the feature at " + countOf(double(project.tree.chosenSplits.size()), "node") + ". ");
 }
 
 /// Lays text and figures down the pages of a PDF, in units of points.
@@ -65,7 +76,8 @@ public:
     explicit PdfFlow(QIODevice* device, bool simulated) : m_writer(device), m_simulated(simulated)
     {
         m_writer.setCreator("FitCanyon " FITCANYON_VERSION);
-        m_writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {13.5, 15, 13.5, 15}, QPageLayout::Millimeter});
+        m_writer.setPageLayout(
+            {QPageSize(QPageSize::A4), QPageLayout::Portrait, {13.5, 15, 13.5, 15}, QPageLayout::Millimeter});
         m_painter.begin(&m_writer);
         m_painter.scale(m_writer.resolution() / 72.0, m_writer.resolution() / 72.0);
         m_room = m_writer.pageLayout().paintRect(QPageLayout::Point).size();
@@ -85,15 +97,23 @@ public:
         place(text.size().height(), keepFree, [&] { text.documentLayout()->draw(&m_painter, context); });
     }
 
-    double heightOf(const Page& page) const { return std::min(m_room.width() * page.sizeMm().height() / page.sizeMm().width(), m_room.height() - 80); }
-    void addPage(const Page& page) { place(heightOf(page), 0, [&] { page.paint(m_painter, heightOf(page) * page.sizeMm().width() / page.sizeMm().height()); }); }
+    double heightOf(const Page& page) const
+    {
+        return std::min(m_room.width() * page.sizeMm().height() / page.sizeMm().width(), m_room.height() - 80);
+    }
+    void addPage(const Page& page)
+    {
+        place(heightOf(page), 0,
+              [&] { page.paint(m_painter, heightOf(page) * page.sizeMm().width() / page.sizeMm().height()); });
+    }
 
 private:
     void startPage()
     {
         m_top = m_simulated ? 14 : 0;
         if (m_simulated)
-            paintText(m_painter, {4, 0, 0, 10}, Qt::AlignLeft, simulatedNotice, Theme::light().warning, figureFont(true, 8));
+            paintText(m_painter, {4, 0, 0, 10}, Qt::AlignLeft, simulatedNotice, Theme::light().warning,
+                      figureFont(true, 8));
     }
 
     void place(double height, double keepFree, const std::function<void()>& paint)
@@ -123,7 +143,9 @@ QString Report::methods(const Workspace& workspace)
     const Project& project = workspace.project;
     const Dataset& data = *workspace.data;
     QString text = "Scores were computed with FitCanyon " FITCANYON_VERSION " on "
-        + (project.simulated ? "a simulated genome" : data.genome.assembly().isEmpty() ? "a genome of " + countOf(data.genome.size(), "chromosome") : data.genome.assembly())
+        + (project.simulated                      ? "a simulated genome"
+               : data.genome.assembly().isEmpty() ? "a genome of " + countOf(data.genome.size(), "chromosome")
+                                                  : data.genome.assembly())
         + (project.genes.isEmpty() ? QString() : ", with genes from " + fileNames(project.genes)) + ". ";
     if (project.treeFit)
         text += treeMethods(project);
@@ -131,32 +153,43 @@ QString Report::methods(const Workspace& workspace)
         QStringList names;
         for (const CanyonAnnotation& annotation : fit->pooled.annotations)
             names << annotation.name;
-        text += "GenoCanyon (Lu et al. 2015, Scientific Reports 5:10576) was fitted by EM to " + names.join(", ") + " on " + countOf(fit->pooled.sites, "base") + " (" + fit->training
-            + "), pooled over " + countOf(double(fit->pooledCellTypes.size()), "cell type") + " and for each alone. Missing values were left out of the likelihood.";
+        text += "GenoCanyon (Lu et al. 2015, Scientific Reports 5:10576) was fitted by EM to " + names.join(", ")
+            + " on " + countOf(fit->pooled.sites, "base") + " (" + fit->training + "), pooled over "
+            + countOf(double(fit->pooledCellTypes.size()), "cell type")
+            + " and for each alone. Missing values were left out of the likelihood.";
     }
     return text.trimmed();
 }
 
-Report::Report(const LocusSources& sources, const LocusState& state, const Progress& progress) : m_workspace(sources.workspace)
+Report::Report(const LocusSources& sources, const LocusState& state, const Progress& progress)
+    : m_workspace(sources.workspace)
 {
     m_settings.simulated = m_workspace.project.simulated;
     if (!m_workspace.has(ScoreModel::FitCons) && !m_workspace.has(ScoreModel::Canyon))
         throw Error("Fit FitCons2 or GenoCanyon first.");
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (m_workspace.isStale(model, progress))
-            m_warnings << "The " + modelName(model) + " fit is out of date: the project's data or settings have changed since.";
+            m_warnings << "The " + modelName(model)
+                    + " fit is out of date: the project's data or settings have changed since.";
     }
     if (m_workspace.has(ScoreModel::FitCons))
         m_sections.push_back({"Decision tree", {}, {treeFigureOf(m_workspace)}});
-    const QStringList names{"information", "synergy", "classes", "entropy", "parameters", "convergence", "functional-share"};
+    const QStringList names{"information", "synergy",     "classes",         "entropy",
+                            "parameters",  "convergence", "functional-share"};
     for (qsizetype i = 0; i < names.size(); ++i) {
         if (const Analysis& analysis = analysisNamed(names[i]); analysis.lacks(m_workspace).isEmpty())
-            m_sections.push_back({analysis.title, runAnalysis(analysis, m_workspace, {}, progress.part(double(i) / double(names.size()), double(i + 1) / double(names.size())))});
+            m_sections.push_back(
+                {analysis.title,
+                 runAnalysis(analysis, m_workspace, {},
+                             progress.part(double(i) / double(names.size()), double(i + 1) / double(names.size())))});
     }
     const Region locus = parseCoordinates(state.locus, m_workspace.data->genome).value_or(firstLocus(m_workspace));
     m_sections.push_back({"Locus", {}, {std::make_shared<LocusFigure>(sources, state, locus)}});
     for (const Bookmark& bookmark : m_workspace.project.bookmarks)
-        m_sections.push_back({"Bookmark", {bookmark.note}, {std::make_shared<LocusFigure>(sources, state, m_workspace.data->findLocus(bookmark.locus))}});
+        m_sections.push_back(
+            {"Bookmark",
+             {bookmark.note},
+             {std::make_shared<LocusFigure>(sources, state, m_workspace.data->findLocus(bookmark.locus))}});
 
     m_sections.push_back({"Inputs", {{}, {}, tableOfReports(m_workspace.data->reports)}});
 }
@@ -180,7 +213,9 @@ QString Report::introduction() const
 QByteArray Report::html(const Progress& progress) const
 {
     QString html = "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'/><title>FitCanyon report</title>"
-                   "<style>body { font: 14px sans-serif; max-width: 900px; margin: 2em auto } svg { width: 100%; height: auto } td, th { font-size: 12px }</style></head><body>\n" + introduction();
+                   "<style>body { font: 14px sans-serif; max-width: 900px; margin: 2em auto } svg { width: 100%; "
+                   "height: auto } td, th { font-size: 12px }</style></head><body>\n"
+        + introduction();
     for (const Section& section : m_sections) {
         html += paragraph(section.title, "h2") + paragraph(section.result.summary);
         for (const auto& figure : section.figures) {
@@ -206,7 +241,8 @@ QByteArray Report::pdf(const Progress& progress) const
             std::vector<Page> pages;
             for (const auto& figure : section.figures)
                 pages.emplace_back(Figures{figure}, settings, progress.silent());
-            flow.addHtml(paragraph(section.title, "h2") + paragraph(section.result.summary), pages.empty() ? 160 : flow.heightOf(pages.front()));
+            flow.addHtml(paragraph(section.title, "h2") + paragraph(section.result.summary),
+                         pages.empty() ? 160 : flow.heightOf(pages.front()));
             for (const Page& page : pages)
                 flow.addPage(page);
             constexpr size_t rowsAtOnce = 12;

@@ -16,7 +16,8 @@ public:
 
     /// Rows count from the top and columns from the left. Without names, the axis has no labels.
     void setCategories(Qt::Orientation orientation, size_t count, const QStringList& names, bool upright = false);
-    void setValues(Qt::Orientation orientation, const QString& title, double low, double high, bool logarithmic = false);
+    void setValues(Qt::Orientation orientation, const QString& title, double low, double high,
+                   bool logarithmic = false);
     /// Returns the area inside the axes.
     QRectF render(QPainter& painter, const QRectF& area);
 

@@ -45,10 +45,12 @@ public:
             series->attachAxis(axis);
     }
 
-    void addValueAxis(Qt::Alignment side, const QString& title, double low, double high, double length, bool whole = false)
+    void addValueAxis(Qt::Alignment side, const QString& title, double low, double high, double length,
+                      bool whole = false)
     {
         high = high > low ? high : low + 1;
-        const double step = std::max(roundStep((high - low) / std::max(length / (side == Qt::AlignBottom ? 75 : 38), 2.0)), whole ? 1.0 : 0.0);
+        const double step = std::max(
+            roundStep((high - low) / std::max(length / (side == Qt::AlignBottom ? 75 : 38), 2.0)), whole ? 1.0 : 0.0);
         auto* axis = new QValueAxis;
         addAxis(axis, side, title);
         axis->setRange(std::floor(low / step + 1e-9) * step, std::ceil(high / step - 1e-9) * step);
@@ -71,7 +73,8 @@ private:
     QChart* m_chart;
 };
 
-template <class Series> std::vector<LegendEntry> legendOfSeries(const std::vector<Series>& all)
+template <class Series>
+std::vector<LegendEntry> legendOfSeries(const std::vector<Series>& all)
 {
     std::vector<LegendEntry> entries;
     for (size_t i = 0; all.size() > 1 && i < all.size(); ++i)
@@ -165,13 +168,16 @@ private:
             auto* line = new QLineSeries;
             line->replace(points);
             canvas.add(line);
-            line->setPen(QPen(QColor(series.color), series.dashed ? 1.4 : 2, series.dashed ? Qt::DashLine : Qt::SolidLine));
+            line->setPen(
+                QPen(QColor(series.color), series.dashed ? 1.4 : 2, series.dashed ? Qt::DashLine : Qt::SolidLine));
             all << points;
         }
         const QRectF range = all.boundingRect();
-        const bool whole = std::ranges::all_of(all, [](const QPointF& point) { return point.x() == std::round(point.x()); });
+        const bool whole =
+            std::ranges::all_of(all, [](const QPointF& point) { return point.x() == std::round(point.x()); });
         canvas.addValueAxis(Qt::AlignBottom, m_plot.xAxis, range.left(), range.right(), area.width() - 70, whole);
-        canvas.addValueAxis(Qt::AlignLeft, m_plot.yAxis, std::min(range.top(), range.bottom() > 0 ? 0 : range.top()), range.bottom(), area.height() - 50);
+        canvas.addValueAxis(Qt::AlignLeft, m_plot.yAxis, std::min(range.top(), range.bottom() > 0 ? 0 : range.top()),
+                            range.bottom(), area.height() - 50);
         return canvas.render(painter, area);
     }
 

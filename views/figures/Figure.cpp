@@ -2,7 +2,8 @@
 
 namespace fitcanyon {
 
-double paintLegend(QPainter* painter, const QPointF& corner, double width, const std::vector<LegendEntry>& entries, const Theme& theme)
+double paintLegend(QPainter* painter, const QPointF& corner, double width, const std::vector<LegendEntry>& entries,
+                   const Theme& theme)
 {
     constexpr double rowHeight = 17;
     constexpr double swatch = 10;
@@ -18,14 +19,16 @@ double paintLegend(QPainter* painter, const QPointF& corner, double width, const
             painter->setPen(QPen(theme.line, 0.6));
             painter->setBrush(entry.color);
             entry.isDot ? painter->drawEllipse(box.adjusted(1, 1, -1, -1)) : painter->drawRect(box);
-            paintText(*painter, {corner + place + QPointF(swatch + 4, 0), QSizeF(needed, rowHeight)}, Qt::AlignLeft, name, theme.text, font);
+            paintText(*painter, {corner + place + QPointF(swatch + 4, 0), QSizeF(needed, rowHeight)}, Qt::AlignLeft,
+                      name, theme.text, font);
         }
         place.rx() += needed + 12;
     }
     return entries.empty() ? 0 : place.y() + rowHeight;
 }
 
-void paintRamp(QPainter& painter, const QRectF& bar, const std::function<QColor(double)>& colorAt, const std::vector<std::pair<double, QString>>& labels, const Theme& theme)
+void paintRamp(QPainter& painter, const QRectF& bar, const std::function<QColor(double)>& colorAt,
+               const std::vector<std::pair<double, QString>>& labels, const Theme& theme)
 {
     constexpr int steps = 32;
     for (int step = 0; step < steps; ++step) {
@@ -37,16 +40,20 @@ void paintRamp(QPainter& painter, const QRectF& bar, const std::function<QColor(
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(bar);
     for (const auto& [share, text] : labels)
-        paintText(painter, {bar.left() + share * bar.width() - 30, bar.bottom(), 60, 13}, Qt::AlignHCenter, text, theme.faint, figureFont(false, 10));
+        paintText(painter, {bar.left() + share * bar.width() - 30, bar.bottom(), 60, 13}, Qt::AlignHCenter, text,
+                  theme.faint, figureFont(false, 10));
 }
 
-void paintText(QPainter& painter, const QRectF& box, int alignment, const QString& text, const QColor& color, const QFont& font)
+void paintText(QPainter& painter, const QRectF& box, int alignment, const QString& text, const QColor& color,
+               const QFont& font)
 {
     const QFontMetricsF metrics(font);
     const double spare = alignment & Qt::AlignLeft ? 0 : box.width() - metrics.horizontalAdvance(text);
     painter.setFont(font);
     painter.setPen(color);
-    painter.drawText(QPointF(box.left() + (alignment & Qt::AlignRight ? spare : spare / 2), box.center().y() + metrics.capHeight() / 2), text);
+    painter.drawText(QPointF(box.left() + (alignment & Qt::AlignRight ? spare : spare / 2),
+                             box.center().y() + metrics.capHeight() / 2),
+                     text);
 }
 
 double roundStep(double least)

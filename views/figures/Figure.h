@@ -25,7 +25,8 @@ public:
     /// Below this width it would be cramped, so it is scaled down instead.
     virtual double minimumWidth() const { return 260; }
     virtual double heightFor(double width, const Progress& progress = {}) const = 0;
-    virtual void paint(QPainter& painter, const QSizeF& size, const Theme& theme, const Progress& progress = {}) const = 0;
+    virtual void paint(QPainter& painter, const QSizeF& size, const Theme& theme,
+                       const Progress& progress = {}) const = 0;
     /// In the picture that was painted last.
     virtual Hit hitAt(const QPointF& /*point*/) const { return {}; }
     /// The numbers behind it.
@@ -43,13 +44,16 @@ struct LegendEntry {
 };
 
 /// Entries in rows that wrap. Returns the height taken; with a null painter it only measures.
-double paintLegend(QPainter* painter, const QPointF& corner, double width, const std::vector<LegendEntry>& entries, const Theme& theme);
+double paintLegend(QPainter* painter, const QPointF& corner, double width, const std::vector<LegendEntry>& entries,
+                   const Theme& theme);
 
 /// A colour scale as rectangles, with labels at shares of its length.
-void paintRamp(QPainter& painter, const QRectF& bar, const std::function<QColor(double)>& colorAt, const std::vector<std::pair<double, QString>>& labels, const Theme& theme);
+void paintRamp(QPainter& painter, const QRectF& bar, const std::function<QColor(double)>& colorAt,
+               const std::vector<std::pair<double, QString>>& labels, const Theme& theme);
 
 /// One line of text, in a box that it is never clipped to: clipping is lost in SVG.
-void paintText(QPainter& painter, const QRectF& box, int alignment, const QString& text, const QColor& color, const QFont& font = figureFont());
+void paintText(QPainter& painter, const QRectF& box, int alignment, const QString& text, const QColor& color,
+               const QFont& font = figureFont());
 
 /// A step of 1, 2 or 5 times a power of ten that is at least `least`.
 double roundStep(double least);

@@ -4,7 +4,8 @@ namespace fitcanyon {
 
 std::shared_ptr<const Figure> PlotFigure::of(const Plot& plot, Table table)
 {
-    std::shared_ptr<PlotFigure> figure = std::visit([](const auto& content) { return figureOf(content); }, plot.content);
+    std::shared_ptr<PlotFigure> figure =
+        std::visit([](const auto& content) { return figureOf(content); }, plot.content);
     figure->m_title = plot.title;
     figure->m_table = std::move(table);
     return figure;
@@ -15,7 +16,8 @@ double PlotFigure::paintHeading(QPainter* painter, double width, const Theme& th
     constexpr double titleHeight = 24;
     constexpr double margin = 8;
     if (painter)
-        paintText(*painter, {margin, 0, width, titleHeight}, Qt::AlignLeft, elided(m_title, width - 2 * margin, figureFont(true)), theme.text, figureFont(true));
+        paintText(*painter, {margin, 0, width, titleHeight}, Qt::AlignLeft,
+                  elided(m_title, width - 2 * margin, figureFont(true)), theme.text, figureFont(true));
     return titleHeight + paintLegend(painter, {margin, titleHeight}, width - 2 * margin, legend(), theme);
 }
 

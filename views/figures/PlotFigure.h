@@ -10,7 +10,10 @@ public:
     static std::shared_ptr<const Figure> of(const Plot& plot, Table table = {});
 
     QString title() const override { return m_title; }
-    double heightFor(double width, const Progress& /*progress*/) const override { return paintHeading(nullptr, width, Theme::light()) + contentHeight(width); }
+    double heightFor(double width, const Progress& /*progress*/) const override
+    {
+        return paintHeading(nullptr, width, Theme::light()) + contentHeight(width);
+    }
     void paint(QPainter& painter, const QSizeF& size, const Theme& theme, const Progress& progress) const override;
     Table table(const Progress& /*progress*/) const override { return m_table; }
     bool needsGuiThread() const override { return true; }

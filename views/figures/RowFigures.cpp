@@ -10,23 +10,31 @@ namespace {
 
 class RowFigure : public PlotFigure {
 public:
-    RowFigure(std::vector<Category> categories, QString axis, double rowHeight) : m_categories(std::move(categories)), m_axis(std::move(axis)), m_rowHeight(rowHeight) {}
+    RowFigure(std::vector<Category> categories, QString axis, double rowHeight)
+        : m_categories(std::move(categories)), m_axis(std::move(axis)), m_rowHeight(rowHeight)
+    {
+    }
 
     double minimumWidth() const override { return textWidth(m_axis, figureFont(false, 11)) + 130; }
 
     Hit hitAt(const QPointF& point) const override
     {
         const int row = rowAt(point, m_categories.size());
-        return row < 0 ? Hit{explain(m_axis)} : Hit{m_categories[row].name + '\n' + describe(row), m_categories[row].link};
+        return row < 0 ? Hit{explain(m_axis)}
+                       : Hit{m_categories[row].name + '\n' + describe(row), m_categories[row].link};
     }
 
 protected:
     /// `x` places a value in the row's box.
-    virtual void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x, const Theme& theme) const = 0;
+    virtual void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x,
+                          const Theme& theme) const = 0;
     virtual QString describe(size_t row) const = 0;
 
 private:
-    double contentHeight(double) const override { return 52 + std::max(m_rowHeight * double(m_categories.size()), 60.0); }
+    double contentHeight(double) const override
+    {
+        return 52 + std::max(m_rowHeight * double(m_categories.size()), 60.0);
+    }
 
     QRectF paintContent(QPainter& painter, const QRectF& area, const Theme& theme) const override
     {
@@ -40,8 +48,10 @@ private:
         const QRectF inner = canvas.render(painter, area);
         const double height = inner.height() / double(m_categories.size());
         for (size_t row = 0; row < m_categories.size(); ++row) {
-            paintRow(painter, row, {inner.left(), inner.top() + double(row) * height, inner.width(), height},
-                     [&](double value) { return inner.left() + (value + margin) / (1 + 2 * margin) * inner.width(); }, theme);
+            paintRow(
+                painter, row, {inner.left(), inner.top() + double(row) * height, inner.width(), height},
+                [&](double value) { return inner.left() + (value + margin) / (1 + 2 * margin) * inner.width(); },
+                theme);
         }
         return inner;
     }
@@ -53,13 +63,17 @@ private:
 
 class DistributionFigure : public RowFigure {
 public:
-    explicit DistributionFigure(const DistributionPlot& plot) : RowFigure(plot.categories, plot.axis, plot.style == DistributionPlot::Violins ? 38 : 28), m_plot(plot) {}
+    explicit DistributionFigure(const DistributionPlot& plot)
+        : RowFigure(plot.categories, plot.axis, plot.style == DistributionPlot::Violins ? 38 : 28), m_plot(plot)
+    {
+    }
 
 private:
     QString describe(size_t row) const override
     {
         const Distribution& own = m_plot.distributions[row];
-        return formatBases(own.bases()) + "\nMean " + formatNumber(own.mean()) + ", median " + formatNumber(own.quantile(0.5));
+        return formatBases(own.bases()) + "\nMean " + formatNumber(own.mean()) + ", median "
+            + formatNumber(own.quantile(0.5));
     }
 
     static QPolygonF violinOf(const Distribution& own, const QRectF& box, const std::function<double(double)>& x)
@@ -69,7 +83,9 @@ private:
         std::vector<double> density(points + 1);
         for (int step = 0; step < Distribution::steps; ++step) {
             for (int point = 0; own.histogram[step] > 0 && point <= points; ++point)
-                density[point] += own.histogram[step] * std::exp(-std::pow((double(point) / points - (step + 0.5) / Distribution::steps) / bandwidth, 2) / 2);
+                density[point] += own.histogram[step]
+                    * std::exp(-std::pow((double(point) / points - (step + 0.5) / Distribution::steps) / bandwidth, 2)
+                               / 2);
         }
         const double scale = 0.46 * box.height() / std::ranges::max(density);
         QPolygonF outline;
@@ -82,7 +98,8 @@ private:
         return outline;
     }
 
-    void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x, const Theme& theme) const override
+    void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x,
+                  const Theme& theme) const override
     {
         const Distribution& own = m_plot.distributions[row];
         if (own.bases() == 0)
@@ -96,7 +113,8 @@ private:
         } else {
             const double half = std::min(0.3 * box.height(), 14.0);
             painter.drawLine(QLineF(x(own.quantile(0.05)), y, x(own.quantile(0.95)), y));
-            painter.drawRect(QRectF(QPointF(x(own.quantile(0.25)), y - half), QPointF(x(own.quantile(0.75)), y + half)));
+            painter.drawRect(
+                QRectF(QPointF(x(own.quantile(0.25)), y - half), QPointF(x(own.quantile(0.75)), y + half)));
             painter.setPen(QPen(theme.text, 1.6));
             painter.drawLine(QLineF(x(own.quantile(0.5)), y - half, x(own.quantile(0.5)), y + half));
         }
@@ -120,10 +138,13 @@ private:
     QString describe(size_t row) const override
     {
         const ForestPlot::Estimate& own = m_plot.estimates[row];
-        return own.inPlaceOfValue.isEmpty() ? formatNumber(own.value) + " (" + formatNumber(own.low) + " to " + formatNumber(own.high) + ")" : own.inPlaceOfValue;
+        return own.inPlaceOfValue.isEmpty()
+            ? formatNumber(own.value) + " (" + formatNumber(own.low) + " to " + formatNumber(own.high) + ")"
+            : own.inPlaceOfValue;
     }
 
-    void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x, const Theme& theme) const override
+    void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x,
+                  const Theme& theme) const override
     {
         painter.setPen(QPen(QColor(referenceColor), 1.2));
         painter.drawLine(QLineF(x(m_plot.reference), box.top(), x(m_plot.reference), box.bottom()));

@@ -10,14 +10,17 @@ namespace {
 /// The bins that are in view and loaded.
 std::pair<size_t, size_t> columnsInView(const Bins& bins, const Viewport& view)
 {
-    const auto column = [&](double position) { return std::clamp((position - bins.region.start) / bins.width, 0.0, double(bins.columns())); };
+    const auto column = [&](double position) {
+        return std::clamp((position - bins.region.start) / bins.width, 0.0, double(bins.columns()));
+    };
     if (bins.region.chromosome != view.chromosome || bins.cells.empty())
         return {0, 0};
     return {size_t(column(view.start)), size_t(std::ceil(column(std::min<double>(view.end, bins.loadedUpTo))))};
 }
 
 /// Calls `visit(left, right, key)` for each stretch of bins in view that have the same key.
-template <class KeyOf, class Visit> void forEachStretchInView(const Bins& bins, size_t row, const Viewport& view, KeyOf keyOf, Visit visit)
+template <class KeyOf, class Visit>
+void forEachStretchInView(const Bins& bins, size_t row, const Viewport& view, KeyOf keyOf, Visit visit)
 {
     const auto [first, last] = columnsInView(bins, view);
     for (size_t start = first, end = first + 1; start < last; start = end++) {
@@ -30,20 +33,24 @@ template <class KeyOf, class Visit> void forEachStretchInView(const Bins& bins, 
 
 void paintNoData(const TrackCanvas& canvas, const Bins& bins)
 {
-    forEachStretchInView(bins, 0, canvas.view, [](const Statistics& bin) { return bin.bases == 0; }, [&](double left, double right, bool isEmpty) {
-        const QRectF box(left, canvas.area.top(), right - left, canvas.area.height());
-        if (isEmpty)
-            canvas.painter.fillRect(box, canvas.theme.noData);
-        if (isEmpty && box.width() > 80)
-            paintText(canvas.painter, box, Qt::AlignHCenter, "no data", canvas.theme.text, figureFont(false, 10));
-    });
+    forEachStretchInView(
+        bins, 0, canvas.view, [](const Statistics& bin) { return bin.bases == 0; },
+        [&](double left, double right, bool isEmpty) {
+            const QRectF box(left, canvas.area.top(), right - left, canvas.area.height());
+            if (isEmpty)
+                canvas.painter.fillRect(box, canvas.theme.noData);
+            if (isEmpty && box.width() > 80)
+                paintText(canvas.painter, box, Qt::AlignHCenter, "no data", canvas.theme.text, figureFont(false, 10));
+        });
 }
 
 QString describeBin(const Statistics* bin, Position width)
 {
     if (!bin || bin->bases == 0)
         return bin ? "no data" : "";
-    return bin->highest == bin->lowest ? formatNumber(bin->highest) : "mean " + formatNumber(bin->mean()) + ", highest " + formatNumber(bin->highest) + " in " + formatBases(width);
+    return bin->highest == bin->lowest
+        ? formatNumber(bin->highest)
+        : "mean " + formatNumber(bin->mean()) + ", highest " + formatNumber(bin->highest) + " in " + formatBases(width);
 }
 
 class BinnedTrack : public LocusTrack {
@@ -58,21 +65,29 @@ private:
 
 class BarTrack : public BinnedTrack {
 public:
-    BarTrack(BinLoader loader, std::optional<std::pair<double, double>> range) : BinnedTrack(std::move(loader)), m_range(std::move(range)) {}
+    BarTrack(BinLoader loader, std::optional<std::pair<double, double>> range)
+        : BinnedTrack(std::move(loader)), m_range(std::move(range))
+    {
+    }
 
     void paint(const TrackCanvas& canvas, const TrackData& data) const override
     {
         const auto range = m_range ? *m_range : rangeInView(data.bins, canvas.view);
         const QColor strong = colorOr(canvas.theme.score);
         const QColor pale = canvas.theme.faded(strong, 0.33);
-        const auto yOf = [&](double value) { return canvas.area.bottom() - std::clamp((value - range.first) / (range.second - range.first), 0.0, 1.0) * canvas.area.height(); };
+        const auto yOf = [&](double value) {
+            return canvas.area.bottom()
+                - std::clamp((value - range.first) / (range.second - range.first), 0.0, 1.0) * canvas.area.height();
+        };
         // In whole steps, so that neighbours join; and never less than one, so that a low score is not taken for 0.
         const double step = canvas.isExport ? 0.25 : 1;
         const double base = std::round(yOf(0));
         const auto bars = [&](const QColor& fill, auto valueOf) {
             paintBars(canvas, data.bins, base, fill, [&](const Statistics& bin) {
                 const double value = bin.bases > 0 ? valueOf(bin) : 0;
-                return value == 0 ? 0 : std::copysign(std::max(std::round(std::abs(yOf(value) - base) / step), 1.0) * step, value);
+                return value == 0
+                    ? 0
+                    : std::copysign(std::max(std::round(std::abs(yOf(value) - base) / step), 1.0) * step, value);
             });
         };
         paintNoData(canvas, data.bins);
@@ -84,13 +99,18 @@ public:
         paintScale(canvas, range.first, range.second);
     }
 
-    QString describe(const TrackData& data, const Viewport&, double position, double) const override { return describeBin(data.bins.at(0, Position(position)), data.bins.width); }
+    QString describe(const TrackData& data, const Viewport&, double position, double) const override
+    {
+        return describeBin(data.bins.at(0, Position(position)), data.bins.width);
+    }
 
     std::vector<LegendEntry> legend(const TrackData& data, const Theme& theme) const override
     {
         if (data.bins.width == 1)
             return {{"no data", theme.noData}};
-        return {{"strong bars: mean of " + formatBases(data.bins.width), theme.score}, {"pale bars: highest", theme.faded(theme.score, 0.33)}, {"no data", theme.noData}};
+        return {{"strong bars: mean of " + formatBases(data.bins.width), theme.score},
+                {"pale bars: highest", theme.faded(theme.score, 0.33)},
+                {"no data", theme.noData}};
     }
 
 private:
@@ -106,14 +126,19 @@ private:
     }
 
     /// The screen fills rectangles fastest; a file is smallest with one outline.
-    template <class HeightOf> static void paintBars(const TrackCanvas& canvas, const Bins& bins, double base, const QColor& fill, HeightOf heightOf)
+    template <class HeightOf>
+    static void paintBars(const TrackCanvas& canvas, const Bins& bins, double base, const QColor& fill,
+                          HeightOf heightOf)
     {
         QPolygonF outline;
         forEachStretchInView(bins, 0, canvas.view, heightOf, [&](double left, double right, double height) {
             if (canvas.isExport)
                 outline << QPointF(left, base - height) << QPointF(right, base - height);
             else if (height != 0)
-                canvas.painter.fillRect(QRectF(std::round(left), base - height, std::max(std::round(right) - std::round(left), 1.0), height).normalized(), fill);
+                canvas.painter.fillRect(
+                    QRectF(std::round(left), base - height, std::max(std::round(right) - std::round(left), 1.0), height)
+                        .normalized(),
+                    fill);
         });
         if (std::ranges::all_of(outline, [&](const QPointF& point) { return point.y() == base; }))
             return;
@@ -128,39 +153,50 @@ private:
 class HeatmapTrack : public BinnedTrack {
 public:
     HeatmapTrack(BinLoader loader, std::vector<HeatmapRow> rows, double top, bool rootScale)
-        : BinnedTrack(std::move(loader)), m_rows(std::move(rows)), m_top(float(top)), m_rootScale(rootScale) {}
+        : BinnedTrack(std::move(loader)), m_rows(std::move(rows)), m_top(float(top)), m_rootScale(rootScale)
+    {
+    }
 
     void paint(const TrackCanvas& canvas, const TrackData& data) const override
     {
         const std::vector<QRgb> colors = palette(canvas.theme);
         const QRectF area = rowsArea(canvas.area);
-        if (const auto [first, last] = columnsInView(data.bins, canvas.view); first < last && data.bins.rows() == m_rows.size())
-            canvas.isExport ? paintAsLines(canvas, area, data.bins, colors) : paintAsImage(canvas, area, data.bins, colors);
+        if (const auto [first, last] = columnsInView(data.bins, canvas.view);
+            first < last && data.bins.rows() == m_rows.size())
+            canvas.isExport ? paintAsLines(canvas, area, data.bins, colors)
+                            : paintAsImage(canvas, area, data.bins, colors);
         paintKey(canvas, colors, data.bins.width > 1);
     }
 
     void paintLabel(const TrackCanvas& canvas) const override
     {
         const QRectF area = rowsArea(canvas.label);
-        paintText(canvas.painter, {area.left() + 6, canvas.label.top(), 0, keyHeight}, Qt::AlignLeft, elided(title, area.width() - 8, figureFont(true, 11)), canvas.theme.text, figureFont(true, 11));
+        paintText(canvas.painter, {area.left() + 6, canvas.label.top(), 0, keyHeight}, Qt::AlignLeft,
+                  elided(title, area.width() - 8, figureFont(true, 11)), canvas.theme.text, figureFont(true, 11));
         const double height = area.height() / double(m_rows.size());
         // Rows too thin for names of their own are named by their group, where that has room.
-        const auto nameOf = [&](size_t row) { return height >= 10 ? m_rows[row].cellType.title() : m_rows[row].cellType.group; };
+        const auto nameOf = [&](size_t row) {
+            return height >= 10 ? m_rows[row].cellType.title() : m_rows[row].cellType.group;
+        };
         for (size_t start = 0, end = 1; start < m_rows.size(); start = end++) {
             while (end < m_rows.size() && nameOf(end) == nameOf(start) && m_rows[end].color == m_rows[start].color)
                 ++end;
-            const QRectF box(area.left() + 6, area.top() + double(start) * height, area.width() - 16, double(end - start) * height);
+            const QRectF box(area.left() + 6, area.top() + double(start) * height, area.width() - 16,
+                             double(end - start) * height);
             canvas.painter.fillRect(QRectF(area.right() - 7, box.top(), 5, box.height()), m_rows[start].color);
             const QFont own = figureFont(height >= 10 && m_rows[start].cellType.name == cellType, 10);
             if (box.height() >= 10)
-                paintText(canvas.painter, box, Qt::AlignLeft, elided(nameOf(start), box.width(), own), canvas.theme.text, own);
+                paintText(canvas.painter, box, Qt::AlignLeft, elided(nameOf(start), box.width(), own),
+                          canvas.theme.text, own);
         }
     }
 
     QString describe(const TrackData& data, const Viewport&, double position, double depth) const override
     {
         const HeatmapRow* row = rowAt(depth);
-        return row ? row->cellType.title() + '\n' + describeBin(data.bins.at(row->source, Position(position)), data.bins.width) : QString();
+        return row
+            ? row->cellType.title() + '\n' + describeBin(data.bins.at(row->source, Position(position)), data.bins.width)
+            : QString();
     }
 
     QString cellTypeAt(double depth) const override { return rowAt(depth) ? rowAt(depth)->cellType.name : QString(); }
@@ -187,8 +223,14 @@ private:
     }
 
     /// Most FitCons2 scores are low, so their colours follow the square root.
-    int shadeOf(float score) const { return std::clamp(int((m_rootScale ? std::sqrt(score / m_top) : score / m_top) * shades), 0, shades - 1); }
-    int shadeOf(const Statistics& bin) const { return bin.bases > 0 ? shadeOf(bin.mean()) * shades + shadeOf(bin.highest) : noDataShade; }
+    int shadeOf(float score) const
+    {
+        return std::clamp(int((m_rootScale ? std::sqrt(score / m_top) : score / m_top) * shades), 0, shades - 1);
+    }
+    int shadeOf(const Statistics& bin) const
+    {
+        return bin.bases > 0 ? shadeOf(bin.mean()) * shades + shadeOf(bin.highest) : noDataShade;
+    }
 
     /// By mean, then maximum. Where the maximum is well above the mean, the colour turns orange.
     std::vector<QRgb> palette(const Theme& theme) const
@@ -199,45 +241,60 @@ private:
         const std::array<Rgb, 2> custom{theme.background.rgb() & 0xFFFFFF, own};
         std::vector<QRgb> colors;
         for (int mean = 0; mean < shades; ++mean) {
-            const Rgb base = alongRamp(color.isValid() ? std::span<const Rgb>(custom) : theme.isDark ? onDark : onLight, mean / (shades - 1.0));
+            const Rgb base = alongRamp(color.isValid()    ? std::span<const Rgb>(custom)
+                                           : theme.isDark ? onDark
+                                                          : onLight,
+                                       mean / (shades - 1.0));
             for (int highest = 0; highest < shades; ++highest)
-                colors.push_back(0xFF000000 | mixColors(base, 0xF08A24, 0.9 * std::pow(std::max(highest - mean, 0) / (shades - 1.0), 1.5)));
+                colors.push_back(
+                    0xFF000000
+                    | mixColors(base, 0xF08A24, 0.9 * std::pow(std::max(highest - mean, 0) / (shades - 1.0), 1.5)));
         }
         colors.push_back(theme.noData.rgb());
         return colors;
     }
 
-    void paintAsImage(const TrackCanvas& canvas, const QRectF& area, const Bins& bins, const std::vector<QRgb>& colors) const
+    void paintAsImage(const TrackCanvas& canvas, const QRectF& area, const Bins& bins,
+                      const std::vector<QRgb>& colors) const
     {
         const auto [first, last] = columnsInView(bins, canvas.view);
         QImage image(int(last - first), int(m_rows.size()), QImage::Format_RGB32);
         for (int y = 0; y < image.height(); ++y) {
-            std::ranges::transform(bins.row(m_rows[y].source).subspan(first, last - first), reinterpret_cast<QRgb*>(image.scanLine(y)),
+            std::ranges::transform(bins.row(m_rows[y].source).subspan(first, last - first),
+                                   reinterpret_cast<QRgb*>(image.scanLine(y)),
                                    [&](const Statistics& bin) { return colors[shadeOf(bin)]; });
         }
         canvas.painter.save();
         canvas.painter.setClipRect(area, Qt::IntersectClip);
         const double left = canvas.view.x(bins.spanOf(first).start);
-        canvas.painter.drawImage(QRectF(left, area.top(), double(last - first) * bins.width / canvas.view.basesPerUnit(), area.height()), image);
+        canvas.painter.drawImage(
+            QRectF(left, area.top(), double(last - first) * bins.width / canvas.view.basesPerUnit(), area.height()),
+            image);
         canvas.painter.restore();
     }
 
     /// One path of thick lines for each colour, on a grid of whole numbers: a dozen bytes a cell, and no raster.
-    void paintAsLines(const TrackCanvas& canvas, const QRectF& area, const Bins& bins, const std::vector<QRgb>& colors) const
+    void paintAsLines(const TrackCanvas& canvas, const QRectF& area, const Bins& bins,
+                      const std::vector<QRgb>& colors) const
     {
         constexpr double stepsPerUnit = 2;
         std::map<QRgb, QPainterPath> paths;
         for (size_t row = 0; row < m_rows.size(); ++row) {
-            forEachStretchInView(bins, m_rows[row].source, canvas.view, [&](const Statistics& bin) { return colors[shadeOf(bin)]; }, [&](double left, double right, QRgb fill) {
-                paths[fill].moveTo(std::round((left - area.left()) * stepsPerUnit), double(row));
-                paths[fill].lineTo(std::round((right - area.left()) * stepsPerUnit), double(row));
-            });
+            forEachStretchInView(
+                bins, m_rows[row].source, canvas.view, [&](const Statistics& bin) { return colors[shadeOf(bin)]; },
+                [&](double left, double right, QRgb fill) {
+                    paths[fill].moveTo(std::round((left - area.left()) * stepsPerUnit), double(row));
+                    paths[fill].lineTo(std::round((right - area.left()) * stepsPerUnit), double(row));
+                });
         }
         canvas.painter.save();
         // The commonest colour lies under all, which also hides the hairlines that viewers draw between cells.
-        const auto commonest = std::ranges::max_element(paths, {}, [](const auto& entry) { return entry.second.elementCount(); });
+        const auto commonest =
+            std::ranges::max_element(paths, {}, [](const auto& entry) { return entry.second.elementCount(); });
         const auto [first, last] = columnsInView(bins, canvas.view);
-        canvas.painter.fillRect(QRectF(QPointF(canvas.view.clippedX(bins.spanOf(first).start), area.top()), QPointF(canvas.view.clippedX(bins.spanOf(last - 1).end), area.bottom())), QColor(commonest->first));
+        canvas.painter.fillRect(QRectF(QPointF(canvas.view.clippedX(bins.spanOf(first).start), area.top()),
+                                       QPointF(canvas.view.clippedX(bins.spanOf(last - 1).end), area.bottom())),
+                                QColor(commonest->first));
         paths.erase(commonest);
         const double rowHeight = area.height() / double(m_rows.size());
         canvas.painter.translate(area.left(), area.top() + rowHeight / 2);
@@ -258,7 +315,13 @@ private:
         const auto ramp = [&](const QString& name, bool ofMean) {
             write(name + " 0");
             place.setWidth(std::min(70.0, canvas.area.width() / 8));
-            paintRamp(canvas.painter, place, [&](double share) { return QColor(colors[ofMean ? shadeOf(float(share) * m_top) * (shades + 1) : shadeOf(float(share) * m_top)]); }, {}, canvas.theme);
+            paintRamp(
+                canvas.painter, place,
+                [&](double share) {
+                    return QColor(
+                        colors[ofMean ? shadeOf(float(share) * m_top) * (shades + 1) : shadeOf(float(share) * m_top)]);
+                },
+                {}, canvas.theme);
             place.translate(place.width() + 4, 0);
             write(formatNumber(m_top) + "    ");
         };
@@ -274,7 +337,10 @@ private:
 
 class StateTrack : public BinnedTrack {
 public:
-    StateTrack(BinLoader loader, std::vector<LegendEntry> states, bool showsRare) : BinnedTrack(std::move(loader)), m_states(std::move(states)), m_showsRare(showsRare) {}
+    StateTrack(BinLoader loader, std::vector<LegendEntry> states, bool showsRare)
+        : BinnedTrack(std::move(loader)), m_states(std::move(states)), m_showsRare(showsRare)
+    {
+    }
 
     void paint(const TrackCanvas& canvas, const TrackData& data) const override
     {
@@ -282,27 +348,32 @@ public:
         const QFont font = figureFont(false, 9);
         const auto keyOf = [&](const Statistics& bin) {
             // Zoomed out, a sparse feature grows stronger with the share that it covers.
-            const int strength = m_showsRare && m_states.size() == 2 && bin.bases > 0 ? int(3 + 5 * std::sqrt(bin.mean())) : 8;
+            const int strength =
+                m_showsRare && m_states.size() == 2 && bin.bases > 0 ? int(3 + 5 * std::sqrt(bin.mean())) : 8;
             return std::tuple(stateOf(bin), strength, bin.highest == bin.lowest);
         };
-        forEachStretchInView(data.bins, 0, canvas.view, keyOf, [&](double left, double right, const std::tuple<int, int, bool>& key) {
-            const auto [state, strength, isPure] = key;
-            const QColor own = state < 0 ? QColor() : m_states[state].color;
-            if (!own.isValid())
-                return;
-            const QColor fill = canvas.theme.faded(m_states.size() == 2 ? colorOr(own) : own, strength / 8.0);
-            const QRectF box(left, canvas.area.top(), std::max(right - left, 1.0), canvas.area.height());
-            canvas.painter.fillRect(box, fill);
-            const QString name = m_states[state].name.section(':', 0, 0);
-            if (isPure && m_states.size() > 2 && box.width() > 24 && box.height() >= 10 && textWidth(name, font) + 6 < box.width())
-                paintText(canvas.painter, box, Qt::AlignHCenter, name, textOn(fill), font);
-        });
+        forEachStretchInView(
+            data.bins, 0, canvas.view, keyOf, [&](double left, double right, const std::tuple<int, int, bool>& key) {
+                const auto [state, strength, isPure] = key;
+                const QColor own = state < 0 ? QColor() : m_states[state].color;
+                if (!own.isValid())
+                    return;
+                const QColor fill = canvas.theme.faded(m_states.size() == 2 ? colorOr(own) : own, strength / 8.0);
+                const QRectF box(left, canvas.area.top(), std::max(right - left, 1.0), canvas.area.height());
+                canvas.painter.fillRect(box, fill);
+                const QString name = m_states[state].name.section(':', 0, 0);
+                if (isPure && m_states.size() > 2 && box.width() > 24 && box.height() >= 10
+                    && textWidth(name, font) + 6 < box.width())
+                    paintText(canvas.painter, box, Qt::AlignHCenter, name, textOn(fill), font);
+            });
     }
 
     QString describe(const TrackData& data, const Viewport&, double position, double) const override
     {
         const Statistics* bin = data.bins.at(0, Position(position));
-        return !bin ? "" : stateOf(*bin) < 0 ? "no data" : m_states[stateOf(*bin)].name + (bin->highest == bin->lowest ? "" : ", among others");
+        return !bin             ? ""
+            : stateOf(*bin) < 0 ? "no data"
+                                : m_states[stateOf(*bin)].name + (bin->highest == bin->lowest ? "" : ", among others");
     }
 
     std::vector<LegendEntry> legend(const TrackData& data, const Theme&) const override
@@ -321,7 +392,10 @@ public:
     }
 
     QStringList columnsOf(const QString& name, Position) const override { return {name}; }
-    QVariantList cellsOf(const Statistics& bin, Position) const override { return {stateOf(bin) < 0 ? QVariant(NAN) : m_states[stateOf(bin)].name.section(':', 0, 0)}; }
+    QVariantList cellsOf(const Statistics& bin, Position) const override
+    {
+        return {stateOf(bin) < 0 ? QVariant(NAN) : m_states[stateOf(bin)].name.section(':', 0, 0)};
+    }
 
 private:
     /// -1 for no data, and for data that was loaded for an earlier list of states.

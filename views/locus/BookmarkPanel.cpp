@@ -19,16 +19,22 @@ public:
         m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
         m_table->verticalHeader()->hide();
         m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-        m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed);
+        m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed
+                                 | QAbstractItemView::AnyKeyPressed);
         m_table->setTabKeyNavigation(false);
-        setLayout(columnOf({plainLabel("Ctrl+D bookmarks the selection or the view. Click one to go there; double-click its note to write in it."), m_table,
-                            rowOf({actionButton("Add", this, [this] { addBookmark(m_session); }), actionButton("Remove", this, [this] { removeSelected(); })})}, 1));
+        setLayout(columnOf({plainLabel("Ctrl+D bookmarks the selection or the view. Click one to go there; "
+                                       "double-click its note to write in it."),
+                            m_table,
+                            rowOf({actionButton("Add", this, [this] { addBookmark(m_session); }),
+                                   actionButton("Remove", this, [this] { removeSelected(); })})},
+                           1));
         layout()->setContentsMargins(8, 8, 8, 8);
 
         for (const auto signal : {&QTableWidget::cellClicked, &QTableWidget::cellActivated})
             connect(m_table, signal, this, &BookmarkPanel::goToRow);
         connect(m_table, &QTableWidget::cellChanged, this, [this](int row) {
-            m_session.document().edit("Edit a note", [&](Project& project) { project.bookmarks[row].note = m_table->item(row, 1)->text(); });
+            m_session.document().edit(
+                "Edit a note", [&](Project& project) { project.bookmarks[row].note = m_table->item(row, 1)->text(); });
         });
         connect(&session->document(), &Document::changed, this, &BookmarkPanel::refresh);
         refresh();
@@ -49,7 +55,8 @@ private:
     {
         const std::vector<int> rows = selectedRows(*m_table);
         if (!rows.empty())
-            m_session.document().edit("Remove bookmarks", [&](Project& project) { eraseRows(project.bookmarks, rows); });
+            m_session.document().edit("Remove bookmarks",
+                                      [&](Project& project) { eraseRows(project.bookmarks, rows); });
     }
 
     void refresh()

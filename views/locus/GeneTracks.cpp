@@ -35,7 +35,8 @@ public:
         constexpr size_t mostDrawnOneByOne = 600;
         if (all.size() > mostDrawnOneByOne) {
             paintTicks(canvas, all, {canvas.area.left(), canvas.area.top() + 4, 0, 12}, ink);
-            return paintText(canvas.painter, canvas.area.adjusted(0, 16, 0, 0), Qt::AlignHCenter, "Zoom in for names and exons", canvas.theme.faint, figureFont(false, 10));
+            return paintText(canvas.painter, canvas.area.adjusted(0, 16, 0, 0), Qt::AlignHCenter,
+                             "Zoom in for names and exons", canvas.theme.faint, figureFont(false, 10));
         }
         const size_t rows = std::max(size_t((canvas.area.height() - 4) / rowHeight), size_t(1));
         std::vector<const Transcript*> crowdedOut;
@@ -44,15 +45,18 @@ public:
             placed = pack(mainTranscripts(all), canvas.view, rows, crowdedOut);
         for (const Placed& one : placed)
             paintTranscript(canvas, one, ink);
-        paintTicks(canvas, crowdedOut, {canvas.area.left(), canvas.area.bottom() - 3, 0, 3}, canvas.theme.faded(ink, 0.5));
+        paintTicks(canvas, crowdedOut, {canvas.area.left(), canvas.area.bottom() - 3, 0, 3},
+                   canvas.theme.faded(ink, 0.5));
     }
 
     QString describe(const TrackData&, const Viewport& view, double position, double) const override
     {
         const double reach = 2 * view.basesPerUnit();
         QStringList lines;
-        for (const Transcript* t : m_data->genes->overlapping({view.chromosome, Position(position - reach), Position(position + reach) + 1}))
-            lines << (t->gene + ' ' + t->id).trimmed() + (t->reverse ? ", reverse strand, " : ", forward strand, ") + countOf(double(t->exons.size()), "exon");
+        for (const Transcript* t :
+             m_data->genes->overlapping({view.chromosome, Position(position - reach), Position(position + reach) + 1}))
+            lines << (t->gene + ' ' + t->id).trimmed() + (t->reverse ? ", reverse strand, " : ", forward strand, ")
+                    + countOf(double(t->exons.size()), "exon");
         return (lines.size() > 8 ? lines.first(8) << "…" : lines).join('\n');
     }
 
@@ -73,7 +77,8 @@ private:
     }
 
     /// A name takes up room like its gene, so no two ever meet.
-    static std::vector<Placed> pack(const std::vector<const Transcript*>& transcripts, const Viewport& view, size_t rows, std::vector<const Transcript*>& crowdedOut)
+    static std::vector<Placed> pack(const std::vector<const Transcript*>& transcripts, const Viewport& view,
+                                    size_t rows, std::vector<const Transcript*>& crowdedOut)
     {
         const QFontMetricsF metrics(nameFont());
         std::vector<double> freeFrom(rows, -INFINITY);
@@ -83,7 +88,8 @@ private:
             const double left = view.clippedX(transcript->region.start);
             const double right = view.clippedX(transcript->region.end);
             const double width = std::min(metrics.horizontalAdvance(transcript->gene), view.width / 2);
-            const QRectF name(std::clamp((left + right - width) / 2, view.left, view.left + view.width - width), 0, width, 11);
+            const QRectF name(std::clamp((left + right - width) / 2, view.left, view.left + view.width - width), 0,
+                              width, 11);
             const auto row = std::ranges::find_if(freeFrom, [&](double x) { return x <= std::min(left, name.left()); });
             if (row == freeFrom.end()) {
                 crowdedOut.push_back(transcript);
@@ -95,12 +101,14 @@ private:
         return placed;
     }
 
-    static void paintTicks(const TrackCanvas& canvas, const std::vector<const Transcript*>& transcripts, const QRectF& band, const QColor& ink)
+    static void paintTicks(const TrackCanvas& canvas, const std::vector<const Transcript*>& transcripts,
+                           const QRectF& band, const QColor& ink)
     {
         double done = -INFINITY;
         for (const Transcript* transcript : transcripts) {
             const double left = std::max(canvas.view.clippedX(transcript->region.start), done);
-            const double right = std::max(canvas.view.clippedX(transcript->region.end), canvas.view.clippedX(transcript->region.start) + 1);
+            const double right = std::max(canvas.view.clippedX(transcript->region.end),
+                                          canvas.view.clippedX(transcript->region.start) + 1);
             if (right >= left + 0.5)
                 canvas.painter.fillRect(QRectF(left, band.top(), (done = right) - left, band.height()), ink);
         }
@@ -114,7 +122,8 @@ private:
         const auto box = [&](Span span, double thickness) {
             const double left = view.clippedX(span.start);
             if (span.end > view.start && span.start < view.end)
-                canvas.painter.fillRect(QRectF(left, y - thickness / 2, std::max(view.clippedX(span.end) - left, 1.0), thickness), ink);
+                canvas.painter.fillRect(
+                    QRectF(left, y - thickness / 2, std::max(view.clippedX(span.end) - left, 1.0), thickness), ink);
         };
         box({transcript.region.start, transcript.region.end}, transcript.exons.empty() ? 5 : 1);
         for (const Span& exon : transcript.exons)
@@ -129,12 +138,14 @@ private:
         const double point = transcript.reverse ? -1.5 : 1.5;
         for (int arrow = 0; 10 + 36.0 * arrow < view.clippedX(transcript.region.end) - left - 4; ++arrow) {
             const double x = left + 10 + 36.0 * arrow;
-            const bool isInCoding = std::ranges::any_of(coding, [&](const Span& exon) { return view.x(exon.start) < x - 2 && view.x(exon.end) > x + 2; });
+            const bool isInCoding = std::ranges::any_of(
+                coding, [&](const Span& exon) { return view.x(exon.start) < x - 2 && view.x(exon.end) > x + 2; });
             canvas.painter.setPen(QPen(isInCoding ? canvas.theme.background : ink, 1));
             canvas.painter.drawPolyline(QPolygonF({{x - point, y - 3.5}, {x + point, y}, {x - point, y + 3.5}}));
         }
         canvas.painter.restore();
-        paintText(canvas.painter, placed.name.translated(0, y + 6), Qt::AlignLeft, elided(transcript.gene, placed.name.width(), nameFont()), canvas.theme.text, nameFont());
+        paintText(canvas.painter, placed.name.translated(0, y + 6), Qt::AlignLeft,
+                  elided(transcript.gene, placed.name.width(), nameFont()), canvas.theme.text, nameFont());
     }
 
     std::shared_ptr<const Dataset> m_data;
@@ -168,10 +179,16 @@ public:
 
     QString describe(const TrackData& data, const Viewport&, double position, double) const override
     {
-        const auto codon = std::ranges::find_if(data.codons, [&](const TrackData::Codon& one) { return std::ranges::count(one.bases, Position(position)) > 0; });
+        const auto codon = std::ranges::find_if(data.codons, [&](const TrackData::Codon& one) {
+            return std::ranges::count(one.bases, Position(position)) > 0;
+        });
         if (codon == data.codons.end())
             return {};
-        return QString("Codon %1, position %2 %3").arg(codon->number).arg(std::ranges::find(codon->bases, Position(position)) - codon->bases.begin() + 1).arg(codon->aminoAcid).trimmed();
+        return QString("Codon %1, position %2 %3")
+            .arg(codon->number)
+            .arg(std::ranges::find(codon->bases, Position(position)) - codon->bases.begin() + 1)
+            .arg(codon->aminoAcid)
+            .trimmed();
     }
 
 private:
@@ -181,8 +198,10 @@ private:
         constexpr std::string_view code = "KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF";
         int index = 0;
         for (const Position position : bases) {
-            const std::string letter = m_data->sequence ? m_data->sequence->read({transcript.region.chromosome, position, position + 1}) : "";
-            if (letter.empty() || baseCode(letter[0]) == noBase || chromosomeKey(m_data->genome.name(transcript.region.chromosome)) == "m")
+            const std::string letter =
+                m_data->sequence ? m_data->sequence->read({transcript.region.chromosome, position, position + 1}) : "";
+            if (letter.empty() || baseCode(letter[0]) == noBase
+                || chromosomeKey(m_data->genome.name(transcript.region.chromosome)) == "m")
                 return ' ';
             index = 4 * index + (transcript.reverse ? 3 - baseCode(letter[0]) : baseCode(letter[0]));
         }
@@ -201,7 +220,8 @@ private:
         const Region& region = loaded.bins.region;
         for (size_t first = transcript.phase; first + 3 <= coding.size(); first += 3) {
             const std::vector bases{coding[first], coding[first + 1], coding[first + 2]};
-            if (std::ranges::any_of(bases, [&](Position position) { return position >= region.start && position < region.end; }))
+            if (std::ranges::any_of(
+                    bases, [&](Position position) { return position >= region.start && position < region.end; }))
                 loaded.codons.push_back({bases, int(first / 3) + 1, translate(transcript, bases)});
         }
     }
@@ -210,14 +230,18 @@ private:
     {
         const Viewport& view = canvas.view;
         if (data.sequence.empty() && !canvas.isExport)
-            paintText(canvas.painter, {view.left, band.top(), 0, band.height()}, Qt::AlignLeft, "Add a FASTA or 2bit file to see the bases.", canvas.theme.faint, figureFont(false, 10));
+            paintText(canvas.painter, {view.left, band.top(), 0, band.height()}, Qt::AlignLeft,
+                      "Add a FASTA or 2bit file to see the bases.", canvas.theme.faint, figureFont(false, 10));
         constexpr std::array<Rgb, 5> colors{0x009E73, 0x2B83D6, 0xD99100, 0xD55E00, 0x888888};
-        const Region shown = view.region().clippedTo({0, data.bins.region.start, data.bins.region.start + Position(data.sequence.size())});
+        const Region shown = view.region().clippedTo(
+            {0, data.bins.region.start, data.bins.region.start + Position(data.sequence.size())});
         for (Position position = shown.start; position < shown.end; ++position) {
             const char base = data.sequence[position - data.bins.region.start];
-            const QRectF box(QPointF(view.clippedX(position), band.top()), QPointF(view.clippedX(position + 1), band.bottom()));
+            const QRectF box(QPointF(view.clippedX(position), band.top()),
+                             QPointF(view.clippedX(position + 1), band.bottom()));
             if (box.width() >= 7)
-                paintText(canvas.painter, box, Qt::AlignHCenter, QString(QLatin1Char(base)), colors[baseCode(base)], figureFont(true, 10));
+                paintText(canvas.painter, box, Qt::AlignHCenter, QString(QLatin1Char(base)), colors[baseCode(base)],
+                          figureFont(true, 10));
             else if (view.basesPerUnit() > 1.0 / 7)
                 canvas.painter.fillRect(box.adjusted(0, 2, 0, -2), QColor(colors[baseCode(base)]));
         }
@@ -225,17 +249,21 @@ private:
 
     static void paintCodon(const TrackCanvas& canvas, const TrackData::Codon& codon, const QRectF& band)
     {
-        const QColor fill = codon.aminoAcid == '*' ? QColor(0xD55E00) : codon.number == 1 ? QColor(0x009E73) : canvas.theme.faded(canvas.theme.score, codon.number % 2 ? 0.18 : 0.36);
+        const QColor fill = codon.aminoAcid == '*' ? QColor(0xD55E00)
+            : codon.number == 1                    ? QColor(0x009E73)
+                                : canvas.theme.faded(canvas.theme.score, codon.number % 2 ? 0.18 : 0.36);
         // An intron may part a codon; its name goes on the part with the middle base.
         QRectF named;
         for (const Position position : codon.bases) {
-            const QRectF box(QPointF(canvas.view.clippedX(position), band.top()), QPointF(canvas.view.clippedX(position + 1), band.bottom()));
+            const QRectF box(QPointF(canvas.view.clippedX(position), band.top()),
+                             QPointF(canvas.view.clippedX(position + 1), band.bottom()));
             canvas.painter.fillRect(box, fill);
             if (std::abs(position - codon.bases[1]) <= 1)
                 named |= box;
         }
         const QFont font = figureFont(false, 10);
-        for (const QString& text : {QString(codon.aminoAcid + QString::number(codon.number)).trimmed(), QString(codon.aminoAcid)}) {
+        for (const QString& text :
+             {QString(codon.aminoAcid + QString::number(codon.number)).trimmed(), QString(codon.aminoAcid)}) {
             if (named.width() > 6 && textWidth(text, font) + 2 < named.width())
                 return paintText(canvas.painter, named, Qt::AlignHCenter, text, textOn(fill), font);
         }

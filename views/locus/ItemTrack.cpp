@@ -15,25 +15,38 @@ QColor significanceColor(Significance significance, const QColor& usual)
 class ItemTrack : public LocusTrack {
 public:
     ItemTrack(std::shared_ptr<const OverlayData> overlay, ScoreFunction scores, double top)
-        : m_overlay(std::move(overlay)), m_items(m_overlay->items), m_scores(m_items.areVariants ? std::move(scores) : ScoreFunction()), m_top(top) {}
+        : m_overlay(std::move(overlay)),
+          m_items(m_overlay->items),
+          m_scores(m_items.areVariants ? std::move(scores) : ScoreFunction()),
+          m_top(top)
+    {
+    }
 
     TrackData load(const TrackRequest& request) const override
     {
         const auto [first, last] = m_items.near(request.region);
         const auto regions = std::span(m_items.regions).subspan(first, last - first);
-        const std::vector<Statistics> scores = m_scores ? statisticsOf(m_scores, regions, request.progress) : std::vector<Statistics>(regions.size());
+        const std::vector<Statistics> scores =
+            m_scores ? statisticsOf(m_scores, regions, request.progress) : std::vector<Statistics>(regions.size());
         // Of items that would cover each other, one is kept.
         TrackData loaded{request.emptyBins()};
         IdMap drawn;
         const Position grain = request.binWidth * (regions.size() > 3000 ? 3 : 1);
         for (size_t i = 0; i < regions.size(); ++i) {
-            const uint64_t level = std::isnan(scores[i].highest) ? 31 : std::lround(std::min(scores[i].highest / m_top, 1.0) * 16);
+            const uint64_t level =
+                std::isnan(scores[i].highest) ? 31 : std::lround(std::min(scores[i].highest / m_top, 1.0) * 16);
             const uint64_t extent = m_items.areVariants ? 0 : regions[i].end / grain;
-            if (regions[i].overlaps(request.region) && drawn.add(mixBits(uint64_t(regions[i].start / grain) << 32 | extent) + level * 8 + uint64_t(m_items.significance[first + i])).second)
+            if (regions[i].overlaps(request.region)
+                && drawn
+                       .add(mixBits(uint64_t(regions[i].start / grain) << 32 | extent) + level * 8
+                            + uint64_t(m_items.significance[first + i]))
+                       .second)
                 loaded.items.emplace_back(first + i, scores[i].highest);
         }
         // Pathogenic variants are drawn last, on top.
-        std::ranges::stable_sort(loaded.items, {}, [&](const auto& item) { return m_items.significance[item.first] == Significance::Pathogenic; });
+        std::ranges::stable_sort(loaded.items, {}, [&](const auto& item) {
+            return m_items.significance[item.first] == Significance::Pathogenic;
+        });
         return loaded;
     }
 
@@ -42,7 +55,8 @@ public:
         if (data.bins.region.chromosome != canvas.view.chromosome)
             return;
         if (data.items.empty())
-            paintText(canvas.painter, canvas.area, Qt::AlignHCenter, "none here", canvas.theme.faded(canvas.theme.faint, 0.7), figureFont(false, 10));
+            paintText(canvas.painter, canvas.area, Qt::AlignHCenter, "none here",
+                      canvas.theme.faded(canvas.theme.faint, 0.7), figureFont(false, 10));
         m_items.areVariants ? paintVariants(canvas, data) : paintRegions(canvas, data);
     }
 
@@ -51,9 +65,12 @@ public:
         const double reach = m_items.areVariants ? 4 * view.basesPerUnit() : view.basesPerUnit();
         QStringList lines;
         for (const auto& [index, score] : data.items) {
-            if (m_items.regions[index].start <= position + reach && m_items.regions[index].end > position - reach && lines.size() < 8) {
-                const QStringList parts{m_items.name(index), formatCount(m_items.regions[index].start + 1), m_items.detail(index).left(40),
-                                        enumNames(Significance())[int(m_items.significance[index])], std::isnan(score) ? QString() : "score " + formatNumber(score)};
+            if (m_items.regions[index].start <= position + reach && m_items.regions[index].end > position - reach
+                && lines.size() < 8) {
+                const QStringList parts{m_items.name(index), formatCount(m_items.regions[index].start + 1),
+                                        m_items.detail(index).left(40),
+                                        enumNames(Significance())[int(m_items.significance[index])],
+                                        std::isnan(score) ? QString() : "score " + formatNumber(score)};
                 lines << parts.join(' ').simplified();
             }
         }
@@ -63,8 +80,10 @@ public:
     std::vector<LegendEntry> legend(const TrackData& data, const Theme& theme) const override
     {
         std::vector<LegendEntry> entries;
-        for (const Significance kind : {Significance::Pathogenic, Significance::Benign, Significance::Uncertain, Significance::Other}) {
-            if (std::ranges::any_of(data.items, [&](const auto& item) { return m_items.significance[item.first] == kind; }))
+        for (const Significance kind :
+             {Significance::Pathogenic, Significance::Benign, Significance::Uncertain, Significance::Other}) {
+            if (std::ranges::any_of(data.items,
+                                    [&](const auto& item) { return m_items.significance[item.first] == kind; }))
                 entries.push_back({enumNames(kind)[int(kind)], significanceColor(kind, theme.text), true});
         }
         return entries;
@@ -83,7 +102,8 @@ private:
             if (x < area.left() || x > area.right())
                 continue;
             const QColor fill = significanceColor(m_items.significance[index], colorOr(canvas.theme.text));
-            const QPointF dot(x, area.bottom() - (std::isnan(score) ? 0 : std::min(score / m_top, 1.0)) * area.height());
+            const QPointF dot(x,
+                              area.bottom() - (std::isnan(score) ? 0 : std::min(score / m_top, 1.0)) * area.height());
             if (isCrowded && !std::isnan(score)) {
                 canvas.painter.fillRect(QRectF(dot - QPointF(1.5, 1.5), QSizeF(3, 3)), fill);
                 continue;
@@ -110,10 +130,13 @@ private:
             if (!region.overlaps(canvas.view.region()))
                 continue;
             const double left = canvas.view.clippedX(region.start);
-            canvas.painter.fillRect(QRectF(left, canvas.area.top(), std::max(canvas.view.clippedX(region.end) - left, 1.0), thickness), fill);
+            canvas.painter.fillRect(
+                QRectF(left, canvas.area.top(), std::max(canvas.view.clippedX(region.end) - left, 1.0), thickness),
+                fill);
             const double right = hasNames ? left + textWidth(m_items.name(index), font) : INFINITY;
             if (left > namedUpTo && right < canvas.area.right()) {
-                paintText(canvas.painter, {left, canvas.area.bottom() - 11, 0, 11}, Qt::AlignLeft, m_items.name(index), canvas.theme.text, font);
+                paintText(canvas.painter, {left, canvas.area.bottom() - 11, 0, 11}, Qt::AlignLeft, m_items.name(index),
+                          canvas.theme.text, font);
                 namedUpTo = right + 6;
             }
         }

@@ -11,7 +11,8 @@ LocusBox::LocusBox(LocusSession* session, QWidget* parent) : QLineEdit(parent), 
 {
     setPlaceholderText("Gene, name or position");
     setAccessibleName("Locus");
-    setToolTip("A gene, a named locus, a variant's ID, or a position such as chr11:5,246,696-5,248,301 or chr11:5.2Mb-5.3Mb (Ctrl+L)");
+    setToolTip("A gene, a named locus, a variant's ID, or a position such as chr11:5,246,696-5,248,301 or "
+               "chr11:5.2Mb-5.3Mb (Ctrl+L)");
     setMinimumWidth(fontMetrics().horizontalAdvance("chr11:155,246,696-155,248,301") + 16);
     auto* names = new QCompleter(&m_offered, this);
     names->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
@@ -52,7 +53,8 @@ void LocusBox::offerNames(const QString& prefix)
     }
     const QString wanted = prefix.trimmed();
     QStringList names;
-    std::ranges::copy_if(m_geneNames, std::back_inserter(names), [&](const QString& name) { return name.startsWith(wanted, Qt::CaseInsensitive); });
+    std::ranges::copy_if(m_geneNames, std::back_inserter(names),
+                         [&](const QString& name) { return name.startsWith(wanted, Qt::CaseInsensitive); });
     std::ranges::sort(names, {}, [](const QString& name) { return std::pair(name.size(), name); });
     names = names.mid(0, most);
     for (const NamedRegion& locus : namedLoci(m_session.genome())) {

@@ -21,7 +21,8 @@ LocusCanvas::LocusCanvas(LocusSession* session, QWidget* parent) : QAbstractScro
     verticalScrollBar()->setSingleStep(24);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    for (const auto signal : {&LocusSession::viewChanged, &LocusSession::tracksChanged, &LocusSession::loaded, &LocusSession::selectionChanged, &LocusSession::pickChanged})
+    for (const auto signal : {&LocusSession::viewChanged, &LocusSession::tracksChanged, &LocusSession::loaded,
+                              &LocusSession::selectionChanged, &LocusSession::pickChanged})
         connect(session, signal, viewport(), qOverload<>(&QWidget::update));
 }
 
@@ -29,7 +30,8 @@ void LocusCanvas::fitScrollBar()
 {
     const double room = viewport()->height() - LocusScene::headerHeight;
     verticalScrollBar()->setPageStep(int(room));
-    verticalScrollBar()->setRange(0, std::max(int(m_session.scene().tracksHeight(m_session.view()) + m_legendHeight + 8 - room), 0));
+    verticalScrollBar()->setRange(
+        0, std::max(int(m_session.scene().tracksHeight(m_session.view()) + m_legendHeight + 8 - room), 0));
 }
 
 QRectF LocusCanvas::areaOf(const QString& trackId) const
@@ -37,7 +39,8 @@ QRectF LocusCanvas::areaOf(const QString& trackId) const
     const Viewport& view = m_session.view();
     for (const auto& [track, top] : m_session.scene().rows(view)) {
         if (track->id == trackId)
-            return {view.left, LocusScene::headerHeight + top - verticalScrollBar()->value(), view.width, double(track->height)};
+            return {view.left, LocusScene::headerHeight + top - verticalScrollBar()->value(), view.width,
+                    double(track->height)};
     }
     return {};
 }
@@ -57,7 +60,9 @@ LocusCanvas::Gesture LocusCanvas::gestureAt(const QPointF& point) const
     if (!m_session.isReady())
         return Gesture::None;
     if (point.x() >= m_session.view().left)
-        return point.y() < LocusScene::ideogramHeight ? Gesture::Ideogram : point.y() < LocusScene::headerHeight ? Gesture::Sweep : Gesture::Pan;
+        return point.y() < LocusScene::ideogramHeight ? Gesture::Ideogram
+            : point.y() < LocusScene::headerHeight    ? Gesture::Sweep
+                                                      : Gesture::Pan;
     const Spot spot = spotAt(point);
     return !spot.track ? Gesture::None : spot.isAtLowerEdge ? Gesture::Resize : Gesture::Reorder;
 }
@@ -79,11 +84,16 @@ QString LocusCanvas::tooltipAt(const QPointF& point) const
         return m_session.genome().describe(baseAt(point.x())) + "\nDrag to select a range.";
     case Gesture::Reorder: {
         const QString cellType = spot.track->isHeatmap ? spot.track->cellTypeAt(spot.depth) : QString();
-        return cellType.isEmpty() ? spot.track->title + '\n' + spot.track->subtitle + "\nDrag to move it; right-click for more."
-                                  : m_session.workspace().project.cellType(cellType).title() + "\nClick to pin it as a track.";
+        return cellType.isEmpty()
+            ? spot.track->title + '\n' + spot.track->subtitle + "\nDrag to move it; right-click for more."
+            : m_session.workspace().project.cellType(cellType).title() + "\nClick to pin it as a track.";
     }
     case Gesture::Pan:
-        if (const QString value = spot.track ? spot.track->describe(m_session.scene().dataOf(*spot.track), m_session.view(), baseAt(point.x()).start + 0.5, spot.depth) : ""; !value.isEmpty())
+        if (const QString value = spot.track
+                ? spot.track->describe(m_session.scene().dataOf(*spot.track), m_session.view(),
+                                       baseAt(point.x()).start + 0.5, spot.depth)
+                : "";
+            !value.isEmpty())
             return spot.track->title + " at " + m_session.genome().describe(baseAt(point.x())) + '\n' + value;
         return {};
     default:
@@ -107,16 +117,19 @@ void LocusCanvas::paintMarks(QPainter& painter, const Theme& theme) const
         color.setAlpha(alpha);
         const double left = view.clippedX(region.start);
         if (region.overlaps(view.region()))
-            painter.fillRect(QRectF(left, top, std::max(view.clippedX(region.end) - left, 1.0), viewport()->height()), color);
+            painter.fillRect(QRectF(left, top, std::max(view.clippedX(region.end) - left, 1.0), viewport()->height()),
+                             color);
     };
     if (m_session.selection())
         shade(*m_session.selection(), QColor(0x2F6FBA), 45, LocusScene::ideogramHeight);
     if (m_session.picked())
-        shade(m_session.picked()->base, theme.highlight, view.basesPerUnit() > 0.3 ? 200 : 70, LocusScene::headerHeight - 6);
+        shade(m_session.picked()->base, theme.highlight, view.basesPerUnit() > 0.3 ? 200 : 70,
+              LocusScene::headerHeight - 6);
     if (m_gesture == Gesture::Reorder && m_hasMoved)
         painter.fillRect(QRectF(0, m_pointer.y() - 1, viewport()->width(), 2), theme.highlight);
     if (m_session.isLoading())
-        paintText(painter, {0, LocusScene::ideogramHeight, view.left - 10, 18}, Qt::AlignRight, "loading…", theme.faint, figureFont(false, 10));
+        paintText(painter, {0, LocusScene::ideogramHeight, view.left - 10, 18}, Qt::AlignRight, "loading…", theme.faint,
+                  figureFont(false, 10));
 }
 
 void LocusCanvas::paintEvent(QPaintEvent*)
@@ -127,7 +140,9 @@ void LocusCanvas::paintEvent(QPaintEvent*)
     if (!m_session.isReady()) {
         painter.setPen(theme.faint);
         const bool isReading = !m_session.document().data() && m_session.document().readingProblem().isEmpty();
-        return painter.drawText(viewport()->rect(), Qt::AlignCenter, isReading ? "Reading the project's files…" : "There is nothing to show yet. Add files on the Data tab.");
+        return painter.drawText(viewport()->rect(), Qt::AlignCenter,
+                                isReading ? "Reading the project's files…"
+                                          : "There is nothing to show yet. Add files on the Data tab.");
     }
     const LocusScene& scene = m_session.scene();
     const Viewport& view = m_session.view();
@@ -140,7 +155,8 @@ void LocusCanvas::paintEvent(QPaintEvent*)
     painter.translate(0, LocusScene::headerHeight - top);
     scene.paintTracks(painter, view, theme, false, top, bottom);
     if (const double end = scene.tracksHeight(view); end < bottom)
-        m_legendHeight = paintLegend(&painter, {6, end + 4}, viewport()->width() - 12, scene.legend(view, theme), theme);
+        m_legendHeight =
+            paintLegend(&painter, {6, end + 4}, viewport()->width() - 12, scene.legend(view, theme), theme);
     painter.restore();
     paintMarks(painter, theme);
     fitScrollBar();
@@ -182,7 +198,9 @@ void LocusCanvas::mouseMoveEvent(QMouseEvent* event)
     const Viewport& view = m_session.view();
     if (m_gesture == Gesture::None || !m_session.isReady()) {
         const Gesture offered = gestureAt(point);
-        viewport()->setCursor(offered == Gesture::Resize ? Qt::SizeVerCursor : offered == Gesture::Sweep ? Qt::IBeamCursor : Qt::ArrowCursor);
+        viewport()->setCursor(offered == Gesture::Resize      ? Qt::SizeVerCursor
+                                  : offered == Gesture::Sweep ? Qt::IBeamCursor
+                                                              : Qt::ArrowCursor);
         // Values follow the pointer once a tooltip is up.
         if (QToolTip::isVisible())
             QToolTip::showText(event->globalPosition().toPoint(), plainTooltip(tooltipAt(point)), viewport());
@@ -196,9 +214,11 @@ void LocusCanvas::mouseMoveEvent(QMouseEvent* event)
         verticalScrollBar()->setValue(verticalScrollBar()->value() - int(moved.y()));
         m_session.pan(-moved.x() * view.basesPerUnit());
     } else if (m_gesture == Gesture::Ideogram) {
-        m_session.pan((point.x() - view.left) / view.width * m_session.genome().length(view.chromosome) - (view.start + view.end) / 2);
+        m_session.pan((point.x() - view.left) / view.width * m_session.genome().length(view.chromosome)
+                      - (view.start + view.end) / 2);
     } else if (m_gesture == Gesture::Sweep) {
-        m_session.select(Region{view.chromosome, baseAt(std::min(point.x(), m_pressedAt.x())).start, baseAt(std::max(point.x(), m_pressedAt.x())).end});
+        m_session.select(Region{view.chromosome, baseAt(std::min(point.x(), m_pressedAt.x())).start,
+                                baseAt(std::max(point.x(), m_pressedAt.x())).end});
     } else if (m_gesture == Gesture::Resize) {
         const int height = std::max(int(areaOf(m_grabbedTrack).height() + moved.y()), 12);
         m_session.changeState([&](LocusState& state) { state.settingsOf(m_grabbedTrack).height = height; });
@@ -224,7 +244,9 @@ void LocusCanvas::mouseReleaseEvent(QMouseEvent* event)
         click(event->position());
     } else if (m_gesture == Gesture::Reorder) {
         const auto rows = m_session.scene().rows(m_session.view());
-        const auto below = std::ranges::find_if(rows, [&](const LocusScene::Row& row) { return areaOf(row.track->id).center().y() > event->position().y(); });
+        const auto below = std::ranges::find_if(rows, [&](const LocusScene::Row& row) {
+            return areaOf(row.track->id).center().y() > event->position().y();
+        });
         m_session.moveTrack(m_grabbedTrack, below == rows.end() ? QString() : below->track->id);
     }
     m_gesture = Gesture::None;
@@ -245,7 +267,8 @@ void LocusCanvas::keyPressEvent(QKeyEvent* event)
     if ((key == Qt::Key_Left || key == Qt::Key_Right) && event->modifiers() & Qt::AltModifier)
         m_session.go(key == Qt::Key_Left);
     else if (key == Qt::Key_Left || key == Qt::Key_Right || key == Qt::Key_Home || key == Qt::Key_End)
-        m_session.pan(direction * std::round((view.end - view.start) * (key == Qt::Key_Home || key == Qt::Key_End ? 1 : 0.1)));
+        m_session.pan(direction
+                      * std::round((view.end - view.start) * (key == Qt::Key_Home || key == Qt::Key_End ? 1 : 0.1)));
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         m_session.zoom(key == Qt::Key_Minus ? 0.5 : 2, (view.start + view.end) / 2);
     else if (key == Qt::Key_Return || key == Qt::Key_Enter)
@@ -267,11 +290,15 @@ void LocusCanvas::contextMenuEvent(QContextMenuEvent* event)
     if (const QString cellType = spot.track->cellTypeAt(spot.depth); spot.track->model && !cellType.isEmpty()) {
         const ScoreModel model = spot.track->model.value_or(ScoreModel::FitCons);
         const bool isPinned = m_session.state().pinned.contains(scoreTrackId(model, cellType));
-        menu->addAction((isPinned ? "Unpin " : "Pin ") + QString(cellType).replace('&', "&&"), this, [=, this] { m_session.togglePin(model, cellType); });
+        menu->addAction((isPinned ? "Unpin " : "Pin ") + QString(cellType).replace('&', "&&"), this,
+                        [=, this] { m_session.togglePin(model, cellType); });
     }
-    menu->addAction("Hide this track", this, [=, this] { m_session.changeState([&](LocusState& state) { state.settingsOf(id).visible = false; }); });
+    menu->addAction("Hide this track", this, [=, this] {
+        m_session.changeState([&](LocusState& state) { state.settingsOf(id).visible = false; });
+    });
     menu->addAction("Colour…", this, [=, this] { chooseTrackColor(m_session, id, this); });
-    menu->addAction("Usual height and colour", this, [=, this] { m_session.changeState([&](LocusState& state) { state.settingsOf(id) = {id}; }); });
+    menu->addAction("Usual height and colour", this,
+                    [=, this] { m_session.changeState([&](LocusState& state) { state.settingsOf(id) = {id}; }); });
     menu->popup(event->globalPos());
 }
 

@@ -20,7 +20,8 @@ namespace {
 
 enum SidePanel { WhyTab, RangeTab, TracksTab, BookmarksTab };
 
-QToolButton* toolButton(const QString& text, const QString& tooltip, QObject* context, const std::function<void()>& action)
+QToolButton* toolButton(const QString& text, const QString& tooltip, QObject* context,
+                        const std::function<void()>& action)
 {
     auto* button = new QToolButton;
     button->setText(text);
@@ -34,8 +35,16 @@ QToolButton* toolButton(const QString& text, const QString& tooltip, QObject* co
 }
 
 LocusPage::LocusPage(Document* document)
-    : DocumentView(document), m_session(new LocusSession(document, this)), m_canvas(new LocusCanvas(m_session)), m_box(new LocusBox(m_session)),
-      m_cellType(new QComboBox), m_rowOrder(new QComboBox), m_message(plainLabel()), m_nodeName(plainLabel()), m_panels(new QTabWidget), m_tables(makeTablePanel(m_session))
+    : DocumentView(document),
+      m_session(new LocusSession(document, this)),
+      m_canvas(new LocusCanvas(m_session)),
+      m_box(new LocusBox(m_session)),
+      m_cellType(new QComboBox),
+      m_rowOrder(new QComboBox),
+      m_message(plainLabel()),
+      m_nodeName(plainLabel()),
+      m_panels(new QTabWidget),
+      m_tables(makeTablePanel(m_session))
 {
     m_message->setObjectName("locusMessage");
     m_message->hide();
@@ -43,8 +52,11 @@ LocusPage::LocusPage(Document* document)
     m_panels->addTab(makeRangePanel(m_session), "Range");
     m_panels->addTab(makeTrackPanel(m_session), "Tracks");
     m_panels->addTab(makeBookmarkPanel(m_session), "Bookmarks");
-    m_nodeBar = widgetOf(rowOf({m_nodeName, new JobBar(&m_search), actionButton("Previous", this, [this] { findNodeBases(false); }),
-                                actionButton("Next", this, [this] { findNodeBases(true); }), actionButton("Clear", this, [document] { document->setLink({}); })}, 0));
+    m_nodeBar = widgetOf(
+        rowOf({m_nodeName, new JobBar(&m_search), actionButton("Previous", this, [this] { findNodeBases(false); }),
+               actionButton("Next", this, [this] { findNodeBases(true); }),
+               actionButton("Clear", this, [document] { document->setLink({}); })},
+              0));
 
     auto* above = new QSplitter;
     above->addWidget(m_canvas);
@@ -69,7 +81,8 @@ LocusPage::LocusPage(Document* document)
     connect(m_box, &LocusBox::arrived, m_canvas, qOverload<>(&QWidget::setFocus));
     connect(m_session, &LocusSession::viewChanged, m_message, &QWidget::hide);
     connect(m_session, &LocusSession::pickChanged, this, [this] { m_panels->setCurrentIndex(WhyTab); });
-    connect(m_session, &LocusSession::selectionChanged, this, [this] { m_session->selection() ? m_panels->setCurrentIndex(RangeTab) : void(); });
+    connect(m_session, &LocusSession::selectionChanged, this,
+            [this] { m_session->selection() ? m_panels->setCurrentIndex(RangeTab) : void(); });
     connect(m_session, &LocusSession::tracksChanged, this, &LocusPage::showTracksState);
     connect(&m_search, &Job::failed, document, &Document::failed);
     connect(document, &Document::linkChanged, this, [this] {
@@ -78,7 +91,9 @@ LocusPage::LocusPage(Document* document)
         if (this->document().link().litNode() != m_session->scene().sources.litNode)
             invalidate();
     });
-    const auto shortcut = [this](const QKeySequence& keys, const std::function<void()>& action) { connect(new QShortcut(keys, this), &QShortcut::activated, this, action); };
+    const auto shortcut = [this](const QKeySequence& keys, const std::function<void()>& action) {
+        connect(new QShortcut(keys, this), &QShortcut::activated, this, action);
+    };
     shortcut(Qt::ALT | Qt::Key_Left, [this] { m_session->go(true); });
     shortcut(Qt::ALT | Qt::Key_Right, [this] { m_session->go(false); });
     shortcut(Qt::Key_F3, [this] { findNodeBases(true); });
@@ -87,7 +102,8 @@ LocusPage::LocusPage(Document* document)
         addBookmark(*m_session);
         m_panels->setCurrentIndex(BookmarksTab);
     });
-    refreshOn(&Document::dataChanged, &Document::treeChanged, &Document::canyonChanged, &Document::overlaysChanged, &Document::integratedChanged);
+    refreshOn(&Document::dataChanged, &Document::treeChanged, &Document::canyonChanged, &Document::overlaysChanged,
+              &Document::integratedChanged);
 }
 
 QLayout* LocusPage::makeToolBar()
@@ -99,7 +115,10 @@ QLayout* LocusPage::makeToolBar()
         forward->setEnabled(m_session->canGo(false));
     });
     const auto zoomBy = [this](double factor) {
-        return [this, factor] { m_session->isReady() ? m_session->zoom(factor, (m_session->view().start + m_session->view().end) / 2) : void(); };
+        return [this, factor] {
+            m_session->isReady() ? m_session->zoom(factor, (m_session->view().start + m_session->view().end) / 2)
+                                 : void();
+        };
     };
     m_cellType->setObjectName("cellType");
     m_cellType->setAccessibleName("Cell type");
@@ -107,7 +126,9 @@ QLayout* LocusPage::makeToolBar()
     m_cellType->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_cellType->setMinimumContentsLength(18);
     m_cellType->setMaxVisibleItems(25);
-    connect(m_cellType, &QComboBox::activated, this, [this] { m_session->changeState([&](LocusState& state) { state.cellType = m_cellType->currentData().toString(); }); });
+    connect(m_cellType, &QComboBox::activated, this, [this] {
+        m_session->changeState([&](LocusState& state) { state.cellType = m_cellType->currentData().toString(); });
+    });
     m_rowOrder->setObjectName("rowOrder");
     m_rowOrder->setAccessibleName("Order of rows");
     m_rowOrder->addItems({"Rows by tissue", "Rows by clustering", "Rows by score here"});
@@ -121,15 +142,18 @@ QLayout* LocusPage::makeToolBar()
         connect(button, &QToolButton::toggled, pane, &QWidget::setVisible);
         return button;
     };
-    return rowOf({back, forward, m_box, toolButton("−", "Zoom out (-)", this, zoomBy(0.5)), toolButton("+", "Zoom in (+)", this, zoomBy(2)), m_cellType, m_rowOrder,
-                  new JobBar(&m_session->orderingJob()), Stretch(), toggle("Tables", m_tables, false), toggle("Panels", m_panels, true)});
+    return rowOf({back, forward, m_box, toolButton("−", "Zoom out (-)", this, zoomBy(0.5)),
+                  toolButton("+", "Zoom in (+)", this, zoomBy(2)), m_cellType, m_rowOrder,
+                  new JobBar(&m_session->orderingJob()), Stretch(), toggle("Tables", m_tables, false),
+                  toggle("Panels", m_panels, true)});
 }
 
 void LocusPage::refresh()
 {
     m_session->update();
     // A variant's ID can be looked up only once the overlays are there.
-    if (!m_wantedLocus.isEmpty() && m_session->isReady() && (m_box->goTo(m_wantedLocus) || document().overlays().size() == project().overlays.size()))
+    if (!m_wantedLocus.isEmpty() && m_session->isReady()
+        && (m_box->goTo(m_wantedLocus) || document().overlays().size() == project().overlays.size()))
         m_wantedLocus.clear();
 }
 
@@ -177,14 +201,18 @@ void LocusPage::findNodeBases(bool forwards)
         return;
     const Region view = m_session->view().region();
     const Region from = m_lastFound && m_lastFound->overlaps(view) ? *m_lastFound : view.around(0);
-    m_search.start([workspace = m_session->workspace(), cellType = std::max(focusedCellType(m_session->workspace(), m_session->state()), 0), path = *path, from, forwards](const JobContext& job) {
-        return fitcanyon::findNodeBases(*workspace.fitConsScorer(), cellType, path, from, forwards, job.progress);
-    }, [this](const std::optional<Region>& found) {
-        m_lastFound = found;
-        if (!found)
-            return m_nodeName->setText("This cell type has no other bases of that class.");
-        m_session->goTo(found->around(std::max(3 * found->length(), 200)));
-    });
+    m_search.start(
+        [workspace = m_session->workspace(),
+         cellType = std::max(focusedCellType(m_session->workspace(), m_session->state()), 0), path = *path, from,
+         forwards](const JobContext& job) {
+            return fitcanyon::findNodeBases(*workspace.fitConsScorer(), cellType, path, from, forwards, job.progress);
+        },
+        [this](const std::optional<Region>& found) {
+            m_lastFound = found;
+            if (!found)
+                return m_nodeName->setText("This cell type has no other bases of that class.");
+            m_session->goTo(found->around(std::max(3 * found->length(), 200)));
+        });
 }
 
 Figures LocusPage::figures() const

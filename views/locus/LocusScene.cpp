@@ -8,7 +8,9 @@ namespace {
 
 QString rulerLabel(double position, double step)
 {
-    return step >= 1e6 ? formatCount(position / 1e6) + " Mb" : step >= 1e3 ? formatCount(position / 1e3) + " kb" : formatCount(position);
+    return step >= 1e6 ? formatCount(position / 1e6) + " Mb"
+        : step >= 1e3  ? formatCount(position / 1e3) + " kb"
+                       : formatCount(position);
 }
 
 void paintRuler(QPainter& painter, const Viewport& view, const Theme& theme)
@@ -38,17 +40,26 @@ void paintIdeogram(QPainter& painter, const Viewport& view, const LocusSources& 
     painter.fillRect(bar, theme.faded(theme.text, 0.08));
     for (const auto& overlay : sources.overlays) {
         const Items& bands = overlay->items;
-        for (auto [index, last] = bands.areBands ? bands.near(whole) : std::pair<size_t, size_t>(); index < last; ++index) {
+        for (auto [index, last] = bands.areBands ? bands.near(whole) : std::pair<size_t, size_t>(); index < last;
+             ++index) {
             const QString stain = bands.detail(index);
-            const QColor fill = stain == "acen" ? QColor(0xC0504D) : theme.faded(theme.text, stain.startsWith("gpos") ? 0.1 + 0.006 * stain.mid(4).toInt() : stain == "gneg" ? 0.04 : 0.3);
-            painter.fillRect(QRectF(QPointF(all.x(bands.regions[index].start), bar.top()), QPointF(all.x(bands.regions[index].end), bar.bottom())), fill);
+            const QColor fill = stain == "acen"
+                ? QColor(0xC0504D)
+                : theme.faded(theme.text,
+                              stain.startsWith("gpos") ? 0.1 + 0.006 * stain.mid(4).toInt()
+                                  : stain == "gneg"    ? 0.04
+                                                       : 0.3);
+            painter.fillRect(QRectF(QPointF(all.x(bands.regions[index].start), bar.top()),
+                                    QPointF(all.x(bands.regions[index].end), bar.bottom())),
+                             fill);
         }
     }
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(theme.faint, 0.8));
     painter.drawRect(bar);
     painter.setPen(QPen(theme.highlight, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-    painter.drawRect(QRectF(all.x(view.start), bar.top() - 2, std::max(all.x(view.end) - all.x(view.start), 1.0), bar.height() + 4));
+    painter.drawRect(
+        QRectF(all.x(view.start), bar.top() - 2, std::max(all.x(view.end) - all.x(view.start), 1.0), bar.height() + 4));
 }
 
 }
@@ -99,19 +110,28 @@ void LocusScene::paintHeader(QPainter& painter, const Viewport& view, const Them
     const Dataset& data = *sources.workspace.data;
     const QString assembly = data.simulated ? "simulated" : data.genome.assembly();
     const QString name = data.genome.name(view.chromosome) + (assembly.isEmpty() ? QString() : " (" + assembly + ")");
-    paintText(painter, {6, 0, 0, ideogramHeight}, Qt::AlignLeft, elided(name, view.left - 12, figureFont(true, 11)), theme.text, figureFont(true, 11));
-    paintText(painter, {6, ideogramHeight, 0, 18}, Qt::AlignLeft, formatBases(view.end - view.start), theme.faint, figureFont(false, 11));
+    paintText(painter, {6, 0, 0, ideogramHeight}, Qt::AlignLeft, elided(name, view.left - 12, figureFont(true, 11)),
+              theme.text, figureFont(true, 11));
+    paintText(painter, {6, ideogramHeight, 0, 18}, Qt::AlignLeft, formatBases(view.end - view.start), theme.faint,
+              figureFont(false, 11));
     paintIdeogram(painter, view, sources, theme);
     paintRuler(painter, view, theme);
 }
 
-void LocusScene::paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top, double bottom) const
+void LocusScene::paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top,
+                             double bottom) const
 {
     for (const auto& [track, y] : rows(view)) {
         if (y > bottom || y + track->height + trackGap < top)
             continue;
-        const TrackCanvas canvas{painter, theme, view, {view.left, y, view.width, double(track->height)}, {0, y, view.left, double(track->height)}, isExport};
-        painter.fillRect(QRectF(0, y + track->height + 1, view.left + view.width, isExport ? 0.5 : 1), theme.faded(theme.line, 0.6));
+        const TrackCanvas canvas{painter,
+                                 theme,
+                                 view,
+                                 {view.left, y, view.width, double(track->height)},
+                                 {0, y, view.left, double(track->height)},
+                                 isExport};
+        painter.fillRect(QRectF(0, y + track->height + 1, view.left + view.width, isExport ? 0.5 : 1),
+                         theme.faded(theme.line, 0.6));
         track->paintLabel(canvas);
         const TrackData& data = dataOf(*track);
         data.problem.isEmpty() ? track->paint(canvas, data) : messageTrack(data.problem)->paint(canvas, data);
@@ -133,7 +153,9 @@ std::vector<LegendEntry> LocusScene::legend(const Viewport& view, const Theme& t
 }
 
 LocusFigure::LocusFigure(LocusSources sources, LocusState state, const Region& region, QString name)
-    : m_region(region), m_name(std::move(name)), m_scene{std::move(sources)}, m_state(std::move(state)) {}
+    : m_region(region), m_name(std::move(name)), m_scene{std::move(sources)}, m_state(std::move(state))
+{
+}
 
 std::pair<LocusScene, Viewport> LocusFigure::sceneFor(double width, const Progress& progress) const
 {
@@ -147,13 +169,16 @@ std::pair<LocusScene, Viewport> LocusFigure::sceneFor(double width, const Progre
     Binners binners;
     m_scene.tracks = makeTracks(sources, m_state, binners);
     // A hint for the user has no place in a figure.
-    std::erase_if(m_scene.tracks, [&](const auto& track) { return track->id == "genes" && sources.workspace.data->genes->transcripts().empty(); });
+    std::erase_if(m_scene.tracks, [&](const auto& track) {
+        return track->id == "genes" && sources.workspace.data->genes->transcripts().empty();
+    });
     const std::vector<LocusScene::Row> rows = m_scene.rows(view);
     // At most 900 columns, which print resolves and which keep a file with 115 cell types small.
     const Position binWidth = std::max(view.binWidth(), (m_region.length() + 899) / 900);
     for (size_t i = 0; i < rows.size(); ++i) {
         progress.report(double(i) / double(rows.size()));
-        const TrackRequest request{m_region, binWidth, sources.workspace.data->genome.length(m_region.chromosome), progress.silent()};
+        const TrackRequest request{m_region, binWidth, sources.workspace.data->genome.length(m_region.chromosome),
+                                   progress.silent()};
         m_scene.loaded[rows[i].track->id] = std::make_shared<TrackData>(LocusScene::load(*rows[i].track, request));
     }
     m_loadedWidth = width;
@@ -163,14 +188,17 @@ std::pair<LocusScene, Viewport> LocusFigure::sceneFor(double width, const Progre
 double LocusFigure::heightFor(double width, const Progress& progress) const
 {
     const auto [scene, view] = sceneFor(width, progress);
-    return titleHeight + LocusScene::headerHeight + scene.tracksHeight(view) + paintLegend(nullptr, {}, width - 12, scene.legend(view, Theme::light()), Theme::light()) + 4;
+    return titleHeight + LocusScene::headerHeight + scene.tracksHeight(view)
+        + paintLegend(nullptr, {}, width - 12, scene.legend(view, Theme::light()), Theme::light()) + 4;
 }
 
 void LocusFigure::paint(QPainter& painter, const QSizeF& size, const Theme& theme, const Progress& progress) const
 {
     const auto [scene, view] = sceneFor(size.width(), progress);
-    const QString heading = (m_name.isEmpty() ? QString() : m_name + ", ") + scene.sources.workspace.data->genome.describe(m_region);
-    paintText(painter, {6, 0, 0, titleHeight}, Qt::AlignLeft, elided(heading, size.width() - 12, figureFont(true)), theme.text, figureFont(true));
+    const QString heading =
+        (m_name.isEmpty() ? QString() : m_name + ", ") + scene.sources.workspace.data->genome.describe(m_region);
+    paintText(painter, {6, 0, 0, titleHeight}, Qt::AlignLeft, elided(heading, size.width() - 12, figureFont(true)),
+              theme.text, figureFont(true));
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.translate(0, titleHeight);
     scene.paintHeader(painter, view, theme);
@@ -187,7 +215,8 @@ Table LocusFigure::table(const Progress& progress) const
     for (const LocusScene::Row& row : scene.rows(view)) {
         const Bins& bins = scene.dataOf(*row.track).bins;
         for (size_t column = table.rows.size(); bins.rows() > 0 && column < bins.columns(); ++column)
-            table.rows.push_back({scene.sources.workspace.data->genome.name(view.chromosome), bins.spanOf(column).start, bins.spanOf(column).end});
+            table.rows.push_back({scene.sources.workspace.data->genome.name(view.chromosome), bins.spanOf(column).start,
+                                  bins.spanOf(column).end});
         for (size_t index = 0; index < bins.rows(); ++index) {
             const QString name = row.track->rowNames().value(qsizetype(index)).trimmed();
             table.columns << row.track->columnsOf(name, bins.width);
@@ -202,14 +231,17 @@ Region firstLocus(const Workspace& workspace)
 {
     const Dataset& data = *workspace.data;
     const Regions withData = workspace.regionsWithData();
-    const auto hasData = [&](int chromosome) { return withData.empty() || std::ranges::count(withData, chromosome, &Region::chromosome) > 0; };
+    const auto hasData = [&](int chromosome) {
+        return withData.empty() || std::ranges::count(withData, chromosome, &Region::chromosome) > 0;
+    };
     for (const NamedRegion& locus : namedLoci(data.genome)) {
         if (hasData(locus.region.chromosome))
             return locus.region;
     }
     for (const Transcript& transcript : data.genes->transcripts()) {
         if (transcript.isCoding() && hasData(transcript.region.chromosome))
-            return transcript.region.around(2 * transcript.region.length()).clippedTo(data.genome.whole(transcript.region.chromosome));
+            return transcript.region.around(2 * transcript.region.length())
+                .clippedTo(data.genome.whole(transcript.region.chromosome));
     }
     return withData.empty() ? data.genome.whole(0) : withData.front();
 }

@@ -28,7 +28,8 @@ struct LocusScene {
 
     void paintHeader(QPainter& painter, const Viewport& view, const Theme& theme) const;
     /// With the painter's origin below the header. Only rows between `top` and `bottom` are painted.
-    void paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top, double bottom) const;
+    void paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top,
+                     double bottom) const;
     std::vector<LegendEntry> legend(const Viewport& view, const Theme& theme) const;
 
     LocusSources sources;

@@ -14,7 +14,8 @@ QStringList orderedCellTypes(const Workspace& workspace, RowOrder order, const R
     QStringList names;
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         const std::vector<int> cellTypes = workspace.has(model) ? workspace.cellTypes(model) : std::vector<int>();
-        if (std::ranges::all_of(workspace.data->namesOf(cellTypes), [&](const QString& name) { return names.contains(name); }))
+        if (std::ranges::all_of(workspace.data->namesOf(cellTypes),
+                                [&](const QString& name) { return names.contains(name); }))
             continue;
         const RowSource source = workspace.rows(model, cellTypes);
         std::vector<std::pair<float, int>> ranked;
@@ -22,7 +23,9 @@ QStringList orderedCellTypes(const Workspace& workspace, RowOrder order, const R
             for (const int row : Dendrogram(scoreDistances(source, workspace.regionsWithData(), progress)).order)
                 ranked.emplace_back(0, cellTypes[row]);
         } else {
-            forEachStatistic(source, std::span(&range, 1), progress, [&](size_t, size_t row, const Statistics& own) { ranked.emplace_back(own.bases > 0 ? -own.mean() : 1, cellTypes[row]); });
+            forEachStatistic(source, std::span(&range, 1), progress, [&](size_t, size_t row, const Statistics& own) {
+                ranked.emplace_back(own.bases > 0 ? -own.mean() : 1, cellTypes[row]);
+            });
             std::ranges::sort(ranked);
         }
         for (const auto& entry : ranked)
@@ -46,7 +49,8 @@ LocusState savedLocusState(const Project& project)
     }
 }
 
-LocusSession::LocusSession(Document* document, QObject* parent) : QObject(parent), m_document(document), m_state(savedLocusState(document->project()))
+LocusSession::LocusSession(Document* document, QObject* parent)
+    : QObject(parent), m_document(document), m_state(savedLocusState(document->project()))
 {
     connect(&m_loading, &Job::runningChanged, this, [this] {
         if (!m_loading.isRunning() && m_loadAgain)
@@ -60,9 +64,12 @@ void LocusSession::update()
 {
     const LocusSources before = m_scene.sources;
     const bool hasGenome = m_document->data() && m_document->data()->genome.size() > 0;
-    m_scene.sources = hasGenome ? LocusSources{m_document->workspace(), m_document->overlays(), m_document->integratedScores(), m_document->link().litNode()} : LocusSources();
+    m_scene.sources = hasGenome ? LocusSources{m_document->workspace(), m_document->overlays(),
+                                               m_document->integratedScores(), m_document->link().litNode()}
+                                : LocusSources();
     const Project& project = workspace().project;
-    if (before.workspace.data != workspace().data || before.workspace.project.treeFit != project.treeFit || before.workspace.project.canyonFit != project.canyonFit
+    if (before.workspace.data != workspace().data || before.workspace.project.treeFit != project.treeFit
+        || before.workspace.project.canyonFit != project.canyonFit
         || before.workspace.project.tree.minBits != project.tree.minBits)
         m_binners.clear();
     if (before.workspace.data != workspace().data || before.overlays != m_scene.sources.overlays)
@@ -128,20 +135,25 @@ void LocusSession::togglePin(ScoreModel model, const QString& cellType)
 
 void LocusSession::orderRows(RowOrder order)
 {
-    const auto apply = [this, order](const QStringList& names) { changeState([&](LocusState& state) { std::tie(state.rowOrder, state.rowNames) = std::tie(order, names); }); };
+    const auto apply = [this, order](const QStringList& names) {
+        changeState([&](LocusState& state) { std::tie(state.rowOrder, state.rowNames) = std::tie(order, names); });
+    };
     m_ordering.cancel();
     if (order == RowOrder::Tissue || !isReady())
         return apply({});
-    m_ordering.start([workspace = workspace(), order, range = m_selection.value_or(m_view.region())](const JobContext& job) {
-        return orderedCellTypes(workspace, order, range, job.progress.part(0, 1, "Ordering cell types"));
-    }, apply);
+    m_ordering.start(
+        [workspace = workspace(), order, range = m_selection.value_or(m_view.region())](const JobContext& job) {
+            return orderedCellTypes(workspace, order, range, job.progress.part(0, 1, "Ordering cell types"));
+        },
+        apply);
 }
 
 void LocusSession::show(int chromosome, double start, double end)
 {
     const double length = genome().length(chromosome);
     const double span = std::min(std::max(end - start, fewestBasesInView), length);
-    const double first = std::clamp(span == end - start ? start : std::round((start + end - span) / 2), 0.0, length - span);
+    const double first =
+        std::clamp(span == end - start ? start : std::round((start + end - span) / 2), 0.0, length - span);
     m_view = LocusScene::viewportFor(chromosome, first, first + span, m_width);
     m_state.locus = genome().describe(m_view.region());
     m_document->setViewState(locusStateKey, toJson(m_state));
@@ -226,28 +238,38 @@ void LocusSession::load()
         return;
     m_sinceLoadStart.start();
     Tracks wanted = m_scene.tracks;
-    std::erase_if(wanted, [&](const auto& track) { return !track->visible || m_view.basesPerUnit() > track->coarsestScale; });
+    std::erase_if(wanted,
+                  [&](const auto& track) { return !track->visible || m_view.basesPerUnit() > track->coarsestScale; });
     // Tracks that read one cell type come first; those that read all take longest.
-    const auto costly = std::ranges::stable_partition(wanted, [](const auto& track) { return !track->readsAllCellTypes; });
+    const auto costly =
+        std::ranges::stable_partition(wanted, [](const auto& track) { return !track->readsAllCellTypes; });
     const Region region = m_view.region();
     const Position margin = region.length() / 8;
-    const Region padded = Region{region.chromosome, region.start - margin, Position(std::min<int64_t>(int64_t(region.end) + margin, INT32_MAX))}.clippedTo(genome().whole(region.chromosome));
+    const Region padded = Region{region.chromosome, region.start - margin,
+                                 Position(std::min<int64_t>(int64_t(region.end) + margin, INT32_MAX))}
+                              .clippedTo(genome().whole(region.chromosome));
 
-    m_loading.start([this, wanted, cheap = wanted.size() - costly.size(), padded, width = m_view.binWidth(), length = genome().length(region.chromosome)](const JobContext& job) {
-        const auto loadTrack = [&](size_t index) {
-            const auto deliver = [&](TrackData data) {
-                job.post([this, id = wanted[index]->id, shared = std::make_shared<const TrackData>(std::move(data))] {
-                    m_scene.loaded[id] = shared;
-                    emit loaded();
-                });
+    m_loading.start(
+        [this, wanted, cheap = wanted.size() - costly.size(), padded, width = m_view.binWidth(),
+         length = genome().length(region.chromosome)](const JobContext& job) {
+            const auto loadTrack = [&](size_t index) {
+                const auto deliver = [&](TrackData data) {
+                    job.post(
+                        [this, id = wanted[index]->id, shared = std::make_shared<const TrackData>(std::move(data))] {
+                            m_scene.loaded[id] = shared;
+                            emit loaded();
+                        });
+                };
+                deliver(LocusScene::load(
+                    *wanted[index],
+                    {padded, width, length, job.progress.silent(), [&](const Bins& bins) { deliver({bins}); }}));
             };
-            deliver(LocusScene::load(*wanted[index], {padded, width, length, job.progress.silent(), [&](const Bins& bins) { deliver({bins}); }}));
-        };
-        parallelFor(cheap, job.progress, loadTrack);
-        for (size_t index = cheap; index < wanted.size(); ++index)
-            loadTrack(index);
-        return true;
-    }, [](bool) {});
+            parallelFor(cheap, job.progress, loadTrack);
+            for (size_t index = cheap; index < wanted.size(); ++index)
+                loadTrack(index);
+            return true;
+        },
+        [](bool) {});
 }
 
 }

@@ -74,8 +74,14 @@ public:
     /// What each row of its bins is, for the table behind a figure.
     virtual QStringList rowNames() const { return {title + ' ' + subtitle}; }
     /// The table's columns for one such row, and their cells for one bin.
-    virtual QStringList columnsOf(const QString& name, Position binWidth) const { return binWidth > 1 ? QStringList{name + " mean", name + " highest"} : QStringList{name}; }
-    virtual QVariantList cellsOf(const Statistics& bin, Position binWidth) const { return binWidth > 1 ? QVariantList{bin.mean(), bin.highest} : QVariantList{bin.mean()}; }
+    virtual QStringList columnsOf(const QString& name, Position binWidth) const
+    {
+        return binWidth > 1 ? QStringList{name + " mean", name + " highest"} : QStringList{name};
+    }
+    virtual QVariantList cellsOf(const Statistics& bin, Position binWidth) const
+    {
+        return binWidth > 1 ? QVariantList{bin.mean(), bin.highest} : QVariantList{bin.mean()};
+    }
 
     QColor colorOr(const QColor& usual) const { return color.isValid() ? color : usual; }
 
@@ -105,7 +111,8 @@ struct HeatmapRow {
 };
 std::unique_ptr<LocusTrack> heatmapTrack(BinLoader loader, std::vector<HeatmapRow> rows, double top, bool rootScale);
 
-/// Values are indices into `states`. With `showsRare`, a pixel shows its last state in full however little of it there is.
+/// Values are indices into `states`. With `showsRare`, a pixel shows its last state in full however little of it there
+/// is.
 std::unique_ptr<LocusTrack> stateTrack(BinLoader loader, std::vector<LegendEntry> states, bool showsRare);
 
 std::unique_ptr<LocusTrack> geneTrack(std::shared_ptr<const Dataset> data);

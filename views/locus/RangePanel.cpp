@@ -23,22 +23,28 @@ QString testRange(const Dataset& data, const Region& range, const Progress& prog
 class RangePanel : public QWidget {
 public:
     explicit RangePanel(LocusSession* session)
-        : m_session(*session), m_heading(headingLabel({})), m_test(plainLabel()), m_means(new ResultTable(&session->document()))
+        : m_session(*session),
+          m_heading(headingLabel({})),
+          m_test(plainLabel()),
+          m_means(new ResultTable(&session->document()))
     {
         m_test->setObjectName("rangeTest");
         m_test->setToolTip(plainTooltip(QStringList{explain("ρ"), explain("η"), explain("γ")}.join('\n')));
         m_means->setObjectName("rangeMeans");
         m_means->setCompact();
-        m_buttons = widgetOf(rowOf({actionButton("Zoom to it", this, [this] { m_session.goTo(m_session.selection().value_or(Region())); }),
-                                    actionButton("Sort rows by it", this, [this] { m_session.orderRows(RowOrder::Score); })}));
+        m_buttons = widgetOf(rowOf(
+            {actionButton("Zoom to it", this, [this] { m_session.goTo(m_session.selection().value_or(Region())); }),
+             actionButton("Sort rows by it", this, [this] { m_session.orderRows(RowOrder::Score); })}));
         setLayout(columnOf({m_heading, m_buttons, m_test, new JobBar(&m_job), m_means}, 4));
         layout()->setContentsMargins(8, 8, 8, 8);
         connect(session, &LocusSession::selectionChanged, this, &RangePanel::measure);
-        connect(&session->document(), &Document::changed, this, [this] { QTimer::singleShot(0, this, &RangePanel::measure); });
+        connect(&session->document(), &Document::changed, this,
+                [this] { QTimer::singleShot(0, this, &RangePanel::measure); });
         connect(&m_job, &Job::failed, m_test, &QLabel::setText);
         connect(m_means, &ResultTable::rowChosen, this, [this](size_t row) {
             if (m_session.isReady() && row < m_session.workspace().data->cellTypes.size())
-                m_session.changeState([&](LocusState& state) { state.cellType = m_session.workspace().data->cellTypes[row].name; });
+                m_session.changeState(
+                    [&](LocusState& state) { state.cellType = m_session.workspace().data->cellTypes[row].name; });
         });
         measure();
     }
@@ -48,19 +54,24 @@ private:
     {
         const auto range = m_session.isReady() ? m_session.selection() : std::nullopt;
         m_buttons->setEnabled(range.has_value());
-        m_heading->setText(range ? m_session.genome().describe(*range) + " (" + formatBases(range->length()) + ")" : QString());
+        m_heading->setText(range ? m_session.genome().describe(*range) + " (" + formatBases(range->length()) + ")"
+                                 : QString());
         if (!range) {
             m_job.cancel();
             m_means->setTable({});
-            return m_test->setText("Drag along the ruler to select a range. This panel then gives its mean score in each cell type, and tests it for selection.");
+            return m_test->setText("Drag along the ruler to select a range. This panel then gives its mean score in "
+                                   "each cell type, and tests it for selection.");
         }
-        m_job.start([workspace = m_session.workspace(), range = *range](const JobContext& job) {
-            const Table means = scoreCellTypes(workspace, range, job.progress.part(0, 0.5, "Scoring"));
-            return std::pair(LazyTable::of(means), testRange(*workspace.data, range, job.progress.part(0.5, 1, "Testing")));
-        }, [this](const std::pair<LazyTable, QString>& result) {
-            m_means->setTable(result.first);
-            m_test->setText(result.second);
-        });
+        m_job.start(
+            [workspace = m_session.workspace(), range = *range](const JobContext& job) {
+                const Table means = scoreCellTypes(workspace, range, job.progress.part(0, 0.5, "Scoring"));
+                return std::pair(LazyTable::of(means),
+                                 testRange(*workspace.data, range, job.progress.part(0.5, 1, "Testing")));
+            },
+            [this](const std::pair<LazyTable, QString>& result) {
+                m_means->setTable(result.first);
+                m_test->setText(result.second);
+            });
     }
 
     LocusSession& m_session;

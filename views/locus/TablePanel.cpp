@@ -13,12 +13,21 @@ namespace {
 
 class ItemTable : public DocumentView {
 public:
-    explicit ItemTable(LocusSession* session) : DocumentView(&session->document()), m_file(new QComboBox), m_hint(plainLabel()), m_table(new ResultTable(&document()))
+    explicit ItemTable(LocusSession* session)
+        : DocumentView(&session->document()),
+          m_file(new QComboBox),
+          m_hint(plainLabel()),
+          m_table(new ResultTable(&document()))
     {
         m_file->setAccessibleName("File");
         m_file->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         m_table->setObjectName("itemTable");
-        setLayout(columnOf({rowOf({m_file, actionButton("Add a file…", this, [this] { addOverlayFiles(document(), this); }), m_hint, new JobBar(&m_job)}, 2), m_table}, 1));
+        setLayout(
+            columnOf({rowOf({m_file, actionButton("Add a file…", this, [this] { addOverlayFiles(document(), this); }),
+                             m_hint, new JobBar(&m_job)},
+                            2),
+                      m_table},
+                     1));
         layout()->setContentsMargins(4, 4, 4, 4);
         connect(m_file, &QComboBox::activated, this, [this] { invalidate(); });
         connect(&m_job, &Job::failed, m_hint, &QLabel::setText);
@@ -40,14 +49,18 @@ private:
             m_file->addItem(overlay->name);
         m_file->setCurrentIndex(std::max(m_file->findText(chosen), 0));
         m_file->setVisible(!lists.empty());
-        m_hint->setText(lists.empty() ? "Add a VCF or a BED to list its variants or regions with their scores." : "Click a row to go there.");
+        m_hint->setText(lists.empty() ? "Add a VCF or a BED to list its variants or regions with their scores."
+                                      : "Click a row to go there.");
         m_job.cancel();
         m_table->setTable(m_shown = {});
         if (lists.empty())
             return;
         const auto overlay = lists[m_file->currentIndex()];
-        m_job.start([workspace = document().workspace(), overlay](const JobContext& job) { return scoreItems(workspace, {overlay, &overlay->items}, job.progress); },
-                    [this](const LazyTable& table) { m_table->setTable(m_shown = table); });
+        m_job.start(
+            [workspace = document().workspace(), overlay](const JobContext& job) {
+                return scoreItems(workspace, {overlay, &overlay->items}, job.progress);
+            },
+            [this](const LazyTable& table) { m_table->setTable(m_shown = table); });
     }
 
     QComboBox* m_file;

@@ -14,7 +14,10 @@ ScoreFunction differenceOf(const RowSource& source, size_t count)
         ValueRuns sum{{region.end, 0}};
         source.read(region, [&](size_t row, const ValueRuns& runs) {
             const float weight = row < count ? 1 / float(count) : -1 / float(source.rows - count);
-            forEachJointRun(region.start, std::exchange(sum, {}), runs, [&](Position, Position end, float before, float score) { appendRun(sum, end, before + weight * score); });
+            forEachJointRun(region.start, std::exchange(sum, {}), runs,
+                            [&](Position, Position end, float before, float score) {
+                                appendRun(sum, end, before + weight * score);
+                            });
         });
         // Equal scores must cancel exactly.
         for (Run<float>& run : sum)
@@ -26,8 +29,16 @@ ScoreFunction differenceOf(const RowSource& source, size_t count)
 class TrackMaker {
 public:
     TrackMaker(const LocusSources& sources, const LocusState& state, Binners& binners)
-        : m_sources(sources), m_workspace(sources.workspace), m_data(*m_workspace.data), m_state(state), m_earlier(std::exchange(binners, {})), m_binners(binners),
-          m_focus(focusedCellType(m_workspace, state)), m_scorer(m_workspace.has(ScoreModel::FitCons) ? m_workspace.fitConsScorer() : nullptr) {}
+        : m_sources(sources),
+          m_workspace(sources.workspace),
+          m_data(*m_workspace.data),
+          m_state(state),
+          m_earlier(std::exchange(binners, {})),
+          m_binners(binners),
+          m_focus(focusedCellType(m_workspace, state)),
+          m_scorer(m_workspace.has(ScoreModel::FitCons) ? m_workspace.fitConsScorer() : nullptr)
+    {
+    }
 
     Tracks make()
     {
@@ -46,7 +57,8 @@ public:
     }
 
 private:
-    LocusTrack& add(std::unique_ptr<LocusTrack> track, const QString& id, const QString& title, const QString& subtitle, int height)
+    LocusTrack& add(std::unique_ptr<LocusTrack> track, const QString& id, const QString& title, const QString& subtitle,
+                    int height)
     {
         std::tie(track->id, track->title, track->subtitle, track->height) = std::tie(id, title, subtitle, height);
         return *m_tracks.emplace_back(std::move(track));
@@ -54,37 +66,57 @@ private:
 
     BinLoader binned(const QString& key, const std::function<RowSource()>& source)
     {
-        const auto binner = m_binners[key] = m_earlier.contains(key) ? m_earlier[key] : std::make_shared<Binner>(source());
-        return [binner](const TrackRequest& request) { return binner->load(request.region, request.binWidth, request.chromosomeLength, request.progress, request.partial); };
+        const auto binner = m_binners[key] =
+            m_earlier.contains(key) ? m_earlier[key] : std::make_shared<Binner>(source());
+        return [binner](const TrackRequest& request) {
+            return binner->load(request.region, request.binWidth, request.chromosomeLength, request.progress,
+                                request.partial);
+        };
     }
 
-    BinLoader binned(const QString& key, const ScoreFunction& scores) { return binned(key, [&] { return RowSource::of({scores}); }); }
+    BinLoader binned(const QString& key, const ScoreFunction& scores)
+    {
+        return binned(key, [&] { return RowSource::of({scores}); });
+    }
     QString focusName() const { return m_focus < 0 ? QString() : m_data.cellTypes[m_focus].name; }
     double topOf(ScoreModel model) const { return model == ScoreModel::FitCons ? m_state.scaleTop : 1; }
-    RowSource rowsOf(ScoreModel model, const std::vector<int>& cellTypes) const { return model == ScoreModel::FitCons ? scoreRows(m_scorer, cellTypes) : m_workspace.rows(model, cellTypes); }
-    ScoreFunction overallScores(ScoreModel model) const { return model == ScoreModel::FitCons ? m_sources.integrated : m_workspace.scores(model, {}, {}); }
+    RowSource rowsOf(ScoreModel model, const std::vector<int>& cellTypes) const
+    {
+        return model == ScoreModel::FitCons ? scoreRows(m_scorer, cellTypes) : m_workspace.rows(model, cellTypes);
+    }
+    ScoreFunction overallScores(ScoreModel model) const
+    {
+        return model == ScoreModel::FitCons ? m_sources.integrated : m_workspace.scores(model, {}, {});
+    }
 
     void addGenes()
     {
         const bool hasGenes = !m_data.genes->transcripts().empty();
-        add(hasGenes ? geneTrack(m_workspace.data) : messageTrack("Add a gene file on the Data tab to see genes here."), "genes", "Genes", {}, hasGenes ? 54 : 16);
+        add(hasGenes ? geneTrack(m_workspace.data) : messageTrack("Add a gene file on the Data tab to see genes here."),
+            "genes", "Genes", {}, hasGenes ? 54 : 16);
         if (hasGenes || m_data.sequence)
             add(sequenceTrack(m_workspace.data), "sequence", "Bases and codons", {}, 27).coarsestScale = 0.7;
     }
 
     void addOverlays()
     {
-        const ScoreModel model = m_scorer || !m_workspace.has(ScoreModel::Canyon) ? ScoreModel::FitCons : ScoreModel::Canyon;
+        const ScoreModel model =
+            m_scorer || !m_workspace.has(ScoreModel::Canyon) ? ScoreModel::FitCons : ScoreModel::Canyon;
         for (const auto& overlay : m_sources.overlays) {
             const QString id = "file:" + overlay->name;
             if (!overlay->problem.isEmpty()) {
                 add(messageTrack(overlay->problem), id, overlay->name, {}, 16);
             } else if (overlay->signal) {
-                const auto load = [overlay](const TrackRequest& request) { return overlay->bins(request.region, request.binWidth, request.progress); };
-                add(barTrack(load, overlay->isScore ? std::optional(std::pair(0.0, m_state.scaleTop)) : std::nullopt), id, overlay->name, {}, m_sources.overlays.size() > 12 ? 16 : 38);
+                const auto load = [overlay](const TrackRequest& request) {
+                    return overlay->bins(request.region, request.binWidth, request.progress);
+                };
+                add(barTrack(load, overlay->isScore ? std::optional(std::pair(0.0, m_state.scaleTop)) : std::nullopt),
+                    id, overlay->name, {}, m_sources.overlays.size() > 12 ? 16 : 38);
             } else if (!overlay->items.areBands) {
                 const bool isScored = overlay->items.areVariants && m_workspace.has(model);
-                add(itemTrack(overlay, isScored ? overallScores(model) : ScoreFunction(), topOf(model)), id, overlay->name, isScored ? "at " + modelName(model) + " score" : QString(), isScored ? 42 : 24).readsAllCellTypes = isScored;
+                add(itemTrack(overlay, isScored ? overallScores(model) : ScoreFunction(), topOf(model)), id,
+                    overlay->name, isScored ? "at " + modelName(model) + " score" : QString(), isScored ? 42 : 24)
+                    .readsAllCellTypes = isScored;
             }
         }
     }
@@ -94,24 +126,37 @@ private:
         const int node = m_scorer && m_sources.litNode ? m_scorer->tree().find(*m_sources.litNode) : -1;
         if (node < 0)
             return;
-        const auto isLit = [scorer = m_scorer, path = *m_sources.litNode, cellType = std::max(m_focus, 0)](const Region& region) {
+        const auto isLit = [scorer = m_scorer, path = *m_sources.litNode,
+                            cellType = std::max(m_focus, 0)](const Region& region) {
             ValueRuns runs;
             for (const auto& [end, index] : scorer->nodes(cellType, region))
-                appendRun(runs, end, index == scorer->noNode() ? NAN : float(scorer->tree().nodes[index].path.startsWith(path)));
+                appendRun(runs, end,
+                          index == scorer->noNode() ? NAN : float(scorer->tree().nodes[index].path.startsWith(path)));
             return runs;
         };
         const QString words = nodeDescription(m_scorer->tree(), node);
-        add(stateTrack(binned(highlightTrackId + *m_sources.litNode + ':' + focusName(), isLit), {{"other bases", {}}, {words, Theme::light().highlight}}, true), highlightTrackId, "Picked", words, 14);
+        add(stateTrack(binned(highlightTrackId + *m_sources.litNode + ':' + focusName(), isLit),
+                       {{"other bases", {}}, {words, Theme::light().highlight}}, true),
+            highlightTrackId, "Picked", words, 14);
     }
 
     void addScoreTrack(ScoreModel model, int index, const QString& id)
     {
         const CellType& cellType = m_data.cellTypes[index];
         const auto lacks = [&](const Feature* feature) { return !feature || !feature->isAssayedIn(index); };
-        const bool isPartial = model == ScoreModel::FitCons && std::ranges::any_of(m_scorer->tree().nodes, [&](const TreeNode& node) { return !node.isLeaf() && lacks(m_scorer->features()[node.feature]); });
+        const bool isPartial =
+            model == ScoreModel::FitCons && std::ranges::any_of(m_scorer->tree().nodes, [&](const TreeNode& node) {
+                return !node.isLeaf() && lacks(m_scorer->features()[node.feature]);
+            });
         const bool borrows = model == ScoreModel::Canyon && !m_workspace.canyonFit().fitFor(cellType.name);
-        LocusTrack& track = add(barTrack(binned(scoreTrackId(model, cellType.name), [&] { return rowsOf(model, {index}); }), std::pair(0.0, topOf(model))), id,
-                                scoreName(model, cellType.name), isPartial ? "partial: lacks a feature" : borrows ? "with the pooled fit" : cellType.label, 42);
+        LocusTrack& track =
+            add(barTrack(binned(scoreTrackId(model, cellType.name), [&] { return rowsOf(model, {index}); }),
+                         std::pair(0.0, topOf(model))),
+                id, scoreName(model, cellType.name),
+                isPartial     ? "partial: lacks a feature"
+                    : borrows ? "with the pooled fit"
+                              : cellType.label,
+                42);
         track.model = model;
         track.cellType = cellType.name;
         // Black, Roadmap's colour for cell lines, would vanish in the dark theme.
@@ -127,11 +172,14 @@ private:
         if (m_state.rowOrder == RowOrder::Tissue)
             std::ranges::stable_sort(rows, {}, [](const HeatmapRow& row) { return row.cellType.group; });
         else
-            std::ranges::stable_sort(rows, {}, [&](const HeatmapRow& row) { return size_t(m_state.rowNames.indexOf(row.cellType.name)); });
+            std::ranges::stable_sort(
+                rows, {}, [&](const HeatmapRow& row) { return size_t(m_state.rowNames.indexOf(row.cellType.name)); });
         const int count = int(rows.size());
         const QString id = scoreTrackId(model, "*");
-        LocusTrack& track = add(heatmapTrack(binned(id, [&] { return rowsOf(model, cellTypes); }), rows, topOf(model), model == ScoreModel::FitCons), id,
-                                modelName(model) + " by cell type", {}, 18 + count * (count <= 22 ? 12 : std::max(250 / count, 1)));
+        LocusTrack& track =
+            add(heatmapTrack(binned(id, [&] { return rowsOf(model, cellTypes); }), rows, topOf(model),
+                             model == ScoreModel::FitCons),
+                id, modelName(model) + " by cell type", {}, 18 + count * (count <= 22 ? 12 : std::max(250 / count, 1)));
         track.model = model;
         track.cellType = focusName();
         track.isHeatmap = track.readsAllCellTypes = true;
@@ -142,23 +190,36 @@ private:
         std::vector<int> both;
         std::vector<size_t> sizes;
         for (const QString& name : {m_state.differenceOf, m_state.differenceFrom}) {
-            std::ranges::copy_if(cellTypes, std::back_inserter(both), [&](int index) { return !name.isEmpty() && (m_data.cellTypes[index].name == name || m_data.cellTypes[index].group == name); });
+            std::ranges::copy_if(cellTypes, std::back_inserter(both), [&](int index) {
+                return !name.isEmpty()
+                    && (m_data.cellTypes[index].name == name || m_data.cellTypes[index].group == name);
+            });
             sizes.push_back(both.size());
         }
         if (sizes[0] == 0 || sizes[1] == sizes[0])
             return;
         const QString words = m_state.differenceOf + " − " + m_state.differenceFrom;
         const double reach = model == ScoreModel::FitCons ? topOf(model) / 2 : 1;
-        add(barTrack(binned(modelName(model) + words, differenceOf(rowsOf(model, both), sizes[0])), std::pair(-reach, reach)), scoreTrackId(model, "−"), "Difference", words, 50).model = model;
+        add(barTrack(binned(modelName(model) + words, differenceOf(rowsOf(model, both), sizes[0])),
+                     std::pair(-reach, reach)),
+            scoreTrackId(model, "−"), "Difference", words, 50)
+            .model = model;
     }
 
     void addScores(ScoreModel model)
     {
         const QString id = scoreTrackId(model, {});
         const ScoreFunction overall = overallScores(model);
-        const std::vector<int> cellTypes = model == ScoreModel::FitCons && !m_data.cellTypes.empty() ? m_scorer->cellTypes() : m_workspace.cellTypes(model);
-        LocusTrack& track = add(overall ? barTrack(binned(id, overall), std::pair(0.0, topOf(model))) : messageTrack("Integrating the cell types…"), id, modelName(model),
-            cellTypes.empty() ? "" : model == ScoreModel::FitCons ? "integrated" : "pooled", 48);
+        const std::vector<int> cellTypes = model == ScoreModel::FitCons && !m_data.cellTypes.empty()
+            ? m_scorer->cellTypes()
+            : m_workspace.cellTypes(model);
+        LocusTrack& track = add(overall ? barTrack(binned(id, overall), std::pair(0.0, topOf(model)))
+                                        : messageTrack("Integrating the cell types…"),
+                                id, modelName(model),
+                                cellTypes.empty()                  ? ""
+                                    : model == ScoreModel::FitCons ? "integrated"
+                                                                   : "pooled",
+                                48);
         track.model = model;
         track.readsAllCellTypes = true;
         if (cellTypes.size() > 1)
@@ -175,17 +236,23 @@ private:
     void addClasses()
     {
         if (m_focus >= 0 && std::ranges::count(m_scorer->cellTypes(), m_focus) == 0) {
-            add(messageTrack(focusName() + " has none of the tree's assays"), "classes", "Class", {}, 16).visible = false;
+            add(messageTrack(focusName() + " has none of the tree's assays"), "classes", "Class", {}, 16).visible =
+                false;
             return;
         }
         const Tree& tree = m_scorer->tree();
         const std::vector<int> leaves = tree.leaves();
         std::vector<LegendEntry> classes{{}};
         for (const int leaf : leaves)
-            classes.push_back({QString("class %1: ").arg(classes.size()) + nodeDescription(tree, leaf) + ", ρ " + formatNumber(tree.nodes[leaf].fit.rho), classColor(classes.size() - 1, leaves.size())});
+            classes.push_back({QString("class %1: ").arg(classes.size()) + nodeDescription(tree, leaf) + ", ρ "
+                                   + formatNumber(tree.nodes[leaf].fit.rho),
+                               classColor(classes.size() - 1, leaves.size())});
         // A third entry keeps a tree of one class from passing for a presence track.
         classes.emplace_back();
-        LocusTrack& track = add(stateTrack(binned("classes:" + focusName(), [&] { return classRows(m_scorer, {std::max(m_focus, 0)}); }), classes, false), "classes", "Class", focusName(), 16);
+        LocusTrack& track = add(
+            stateTrack(binned("classes:" + focusName(), [&] { return classRows(m_scorer, {std::max(m_focus, 0)}); }),
+                       classes, false),
+            "classes", "Class", focusName(), 16);
         track.cellType = focusName();
     }
 
@@ -196,11 +263,17 @@ private:
         for (qsizetype i = 0; i < feature.states.size(); ++i) {
             const QString& name = feature.states[i];
             const bool isSplice = feature.states == spliceStates();
-            const double rank = isSplice ? (splice.levelOfState(name) - 1) / 3.0 : double(i) / double(std::max<qsizetype>(feature.states.size() - 1, 1));
+            const double rank = isSplice ? (splice.levelOfState(name) - 1) / 3.0
+                                         : double(i) / double(std::max<qsizetype>(feature.states.size() - 1, 1));
             const auto known = chromatinState(name);
-            const QColor fill = known ? (known->name == "Quies" ? QColor() : QColor(known->color)) : !feature.ordered ? QColor(paletteColor(i)) : rank == 0 ? QColor() : QColor(mixColors(0xFFFFFF, color, 0.2 + 0.8 * rank));
+            const QColor fill = known ? (known->name == "Quies" ? QColor() : QColor(known->color))
+                : !feature.ordered    ? QColor(paletteColor(i))
+                : rank == 0           ? QColor()
+                                      : QColor(mixColors(0xFFFFFF, color, 0.2 + 0.8 * rank));
             const QString label = isSplice ? name : feature.stateLabels.value(i);
-            states.push_back({(isSplice ? "splice " + splice.nameOf(splice.levelOfState(name)) : shortLevelName(name)) + (label.isEmpty() ? QString() : ": " + label), fill});
+            states.push_back({(isSplice ? "splice " + splice.nameOf(splice.levelOfState(name)) : shortLevelName(name))
+                                  + (label.isEmpty() ? QString() : ": " + label),
+                              fill});
         }
         return states;
     }
@@ -214,9 +287,13 @@ private:
             return;
         }
         const Rgb color = featureColor(m_workspace.featureNames(), feature.name);
-        const BinLoader loader = binned(id + ':' + cellType, [data = m_workspace.data, &feature, index = m_focus](const Region& region) { return feature.read(index, region); });
-        LocusTrack& track = feature.hasStates() ? add(stateTrack(loader, statesOf(feature, color), feature.ordered), id, feature.name, cellType, 14)
-                                                : add(barTrack(loader, {}), id, feature.name, cellType, 30);
+        const BinLoader loader =
+            binned(id + ':' + cellType, [data = m_workspace.data, &feature, index = m_focus](const Region& region) {
+                return feature.read(index, region);
+            });
+        LocusTrack& track = feature.hasStates()
+            ? add(stateTrack(loader, statesOf(feature, color), feature.ordered), id, feature.name, cellType, 14)
+            : add(barTrack(loader, {}), id, feature.name, cellType, 30);
         track.cellType = cellType;
         track.color = color;
     }
@@ -226,7 +303,8 @@ private:
         // A track that the user has not placed stays after the one that it follows by default.
         std::vector<std::pair<qsizetype, std::shared_ptr<const LocusTrack>>> placed;
         for (std::unique_ptr<LocusTrack>& track : m_tracks) {
-            if (const auto own = std::ranges::find(m_state.tracks, track->id, &TrackSettings::id); own != m_state.tracks.end()) {
+            if (const auto own = std::ranges::find(m_state.tracks, track->id, &TrackSettings::id);
+                own != m_state.tracks.end()) {
                 track->visible = own->visible.value_or(track->visible);
                 track->height = own->height > 0 ? std::clamp(own->height, 12, 4000) : track->height;
                 track->color = own->color.isEmpty() ? track->color : QColor(own->color);
@@ -262,7 +340,9 @@ QString scoreTrackId(ScoreModel model, const QString& cellType)
 int focusedCellType(const Workspace& workspace, const LocusState& state)
 {
     const std::vector<CellType>& all = workspace.data->cellTypes;
-    const QString fitted = workspace.project.treeFit ? workspace.project.treeFit->cellTypes.value(0) : workspace.project.canyonFit ? workspace.project.canyonFit->pooledCellTypes.value(0) : QString();
+    const QString fitted = workspace.project.treeFit ? workspace.project.treeFit->cellTypes.value(0)
+        : workspace.project.canyonFit                ? workspace.project.canyonFit->pooledCellTypes.value(0)
+                                                     : QString();
     for (const QString& name : {state.cellType, fitted}) {
         if (const auto found = std::ranges::find(all, name, &CellType::name); found != all.end())
             return int(found - all.begin());

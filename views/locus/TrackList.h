@@ -20,10 +20,12 @@ using Binners = std::map<QString, std::shared_ptr<Binner>>;
 inline const QString highlightTrackId = "highlight";
 QString scoreTrackId(ScoreModel model, const QString& cellType);
 
-/// Every track that the project can show, visible or not, in the user's order. Binners that none of them uses are dropped.
+/// Every track that the project can show, visible or not, in the user's order. Binners that none of them uses are
+/// dropped.
 Tracks makeTracks(const LocusSources& sources, const LocusState& state, Binners& binners);
 
-/// The cell type that is shown in full: the state's, or else the first that a model scores. -1 in a project without any.
+/// The cell type that is shown in full: the state's, or else the first that a model scores. -1 in a project without
+/// any.
 int focusedCellType(const Workspace& workspace, const LocusState& state);
 
 }

@@ -27,15 +27,20 @@ namespace {
 WhyPanel::Findings examineBase(const Workspace& workspace, const PickedBase& picked, int cellType)
 {
     const Dataset& data = *workspace.data;
-    WhyPanel::Findings findings{data.genome.describe(picked.base), cellType < 0 ? QString() : data.cellTypes[cellType].title()};
+    WhyPanel::Findings findings{data.genome.describe(picked.base),
+                                cellType < 0 ? QString() : data.cellTypes[cellType].title()};
     if (workspace.has(ScoreModel::FitCons)) {
         findings.scorer = workspace.fitConsScorer();
-        findings.hasTreeData = findings.scorer->nodes(std::max(cellType, 0), picked.base).front().value != findings.scorer->noNode();
-        findings.fingerprint = findings.scorer->fingerprint(std::max(cellType, 0), picked.base.chromosome, picked.base.start);
+        findings.hasTreeData =
+            findings.scorer->nodes(std::max(cellType, 0), picked.base).front().value != findings.scorer->noNode();
+        findings.fingerprint =
+            findings.scorer->fingerprint(std::max(cellType, 0), picked.base.chromosome, picked.base.start);
     }
     if (workspace.has(ScoreModel::Canyon)) {
-        const bool isOwn = !picked.isPooled && std::ranges::count(workspace.cellTypes(ScoreModel::Canyon), cellType) > 0;
-        const CanyonScorer scorer(workspace.data, workspace.canyonFit(), isOwn ? data.cellTypes[cellType].name : QString());
+        const bool isOwn =
+            !picked.isPooled && std::ranges::count(workspace.cellTypes(ScoreModel::Canyon), cellType) > 0;
+        const CanyonScorer scorer(workspace.data, workspace.canyonFit(),
+                                  isOwn ? data.cellTypes[cellType].name : QString());
         findings.canyon = scorer.fit();
         findings.canyonOf = isOwn ? data.cellTypes[cellType].name : "pooled";
         findings.values = scorer.valuesAt(picked.base.chromosome, picked.base.start);
@@ -47,18 +52,22 @@ QString describePath(const Tree& tree, int index)
 {
     const TreeNode& node = tree.nodes[index];
     const std::vector<int> leaves = tree.leaves();
-    QStringList lines{node.isLeaf() ? QString("Class %1: ").arg(std::ranges::find(leaves, index) - leaves.begin() + 1) + nodeDescription(tree, index)
-                                    : "No class: " + tree.features[node.feature].name + " was not assayed here, so this is the score of the node that asks for it."};
+    QStringList lines{node.isLeaf() ? QString("Class %1: ").arg(std::ranges::find(leaves, index) - leaves.begin() + 1)
+                              + nodeDescription(tree, index)
+                                    : "No class: " + tree.features[node.feature].name
+                              + " was not assayed here, so this is the score of the node that asks for it."};
     for (qsizetype step = 0; step < node.path.size(); ++step) {
         const int next = tree.find(node.path.left(step + 1));
-        lines << "→ " + tree.features[tree.nodes[tree.find(node.path.left(step))].feature].name + ": " + edgeRule(tree, next, 3) + " (ρ\u00a0" + QString::number(tree.nodes[next].fit.rho, 'g', 2) + ")";
+        lines << "→ " + tree.features[tree.nodes[tree.find(node.path.left(step))].feature].name + ": "
+                + edgeRule(tree, next, 3) + " (ρ\u00a0" + QString::number(tree.nodes[next].fit.rho, 'g', 2) + ")";
     }
     return lines.join('\n');
 }
 
 QString scoreWithError(const TreeNode& node)
 {
-    return "ρ " + formatNumber(node.fit.rho) + (std::isnan(node.rhoError) ? QString() : " ± " + QString::number(node.rhoError, 'g', 2));
+    return "ρ " + formatNumber(node.fit.rho)
+        + (std::isnan(node.rhoError) ? QString() : " ± " + QString::number(node.rhoError, 'g', 2));
 }
 
 QLabel* whatIfLabel(const char* name)
@@ -92,22 +101,30 @@ void WhyPanel::examine()
     if (!picked || !m_session.isReady() || !(workspace.has(ScoreModel::FitCons) || workspace.has(ScoreModel::Canyon))) {
         m_job.cancel();
         m_examined.clear();
-        const QString hint = picked ? "Fit a model, and this panel will say why the base scores as it does." : "Click a base in any track to see why it scores as it does, and what would change that.";
+        const QString hint = picked
+            ? "Fit a model, and this panel will say why the base scores as it does."
+            : "Click a base in any track to see why it scores as it does, and what would change that.";
         return setWidget(widgetOf(columnOf({plainLabel(hint), Stretch()}), 8));
     }
     // The user's what-ifs stay until something that they rest on changes.
     const int cellType = focusedCellType(workspace, m_session.state());
-    const QString basis = QString::asprintf("%p %p %p %g %d", static_cast<const void*>(workspace.data.get()), static_cast<const void*>(workspace.project.treeFit.get()),
-                                            static_cast<const void*>(workspace.project.canyonFit.get()), workspace.project.tree.minBits, cellType);
+    const QString basis = QString::asprintf("%p %p %p %g %d", static_cast<const void*>(workspace.data.get()),
+                                            static_cast<const void*>(workspace.project.treeFit.get()),
+                                            static_cast<const void*>(workspace.project.canyonFit.get()),
+                                            workspace.project.tree.minBits, cellType);
     if (std::exchange(m_examined, basis) != basis)
-        m_job.start([workspace, base = *picked, cellType](const JobContext&) { return examineBase(workspace, base, cellType); }, [this](const Findings& findings) { showFindings(findings); });
+        m_job.start(
+            [workspace, base = *picked, cellType](const JobContext&) { return examineBase(workspace, base, cellType); },
+            [this](const Findings& findings) { showFindings(findings); });
 }
 
 void WhyPanel::showFindings(const Findings& findings)
 {
-    QVBoxLayout* sections = columnOf({headingLabel(findings.place + (findings.cellType.isEmpty() ? QString() : '\n' + findings.cellType))});
+    QVBoxLayout* sections =
+        columnOf({headingLabel(findings.place + (findings.cellType.isEmpty() ? QString() : '\n' + findings.cellType))});
     if (findings.scorer)
-        sections->addWidget(findings.hasTreeData ? treeSection(findings) : plainLabel("FitCons2 has no data on this chromosome."));
+        sections->addWidget(findings.hasTreeData ? treeSection(findings)
+                                                 : plainLabel("FitCons2 has no data on this chromosome."));
     if (findings.canyon)
         sections->addWidget(canyonSection(findings));
     sections->addStretch();
@@ -165,8 +182,9 @@ QWidget* WhyPanel::treeSection(const Findings& findings)
         grid->addWidget(captionLabel(elided(feature.name, 110, font()), feature.name), index, 0);
         grid->addWidget(choice, index, 1);
     }
-    QWidget* section = widgetOf(columnOf({score, whatIf, path, actionButton("Show the path in the tree", this, showPath),
-                                          plainLabel("What if? Change a level:"), grid}));
+    QWidget* section =
+        widgetOf(columnOf({score, whatIf, path, actionButton("Show the path in the tree", this, showPath),
+                           plainLabel("What if? Change a level:"), grid}));
     recompute();
     return section;
 }
@@ -174,7 +192,9 @@ QWidget* WhyPanel::treeSection(const Findings& findings)
 QWidget* WhyPanel::canyonSection(const Findings& findings)
 {
     const CanyonFit fit = findings.canyon.value_or(CanyonFit());
-    const auto shown = [](double posterior) { return std::isnan(posterior) ? QString("no data") : QString::number(posterior, 'f', 3); };
+    const auto shown = [](double posterior) {
+        return std::isnan(posterior) ? QString("no data") : QString::number(posterior, 'f', 3);
+    };
     QLabel* score = headingLabel("GenoCanyon, " + findings.canyonOf + ": " + shown(posteriorOf(fit, findings.values)));
     score->setObjectName("canyonScore");
     score->setToolTip("The probability that the base is functional, given its annotations.");
@@ -190,14 +210,19 @@ QWidget* WhyPanel::canyonSection(const Findings& findings)
         groups->setText(lines.join('\n'));
         whatIf->setText("With your changes: " + shown(posteriorOf(fit, *values)));
         for (size_t i = 0; i < values->size(); ++i)
-            contributions[i]->setText(std::isnan((*values)[i]) ? "no data" : QString::asprintf("%+.2f", fit.annotations[i].logOdds((*values)[i])));
+            contributions[i]->setText(std::isnan((*values)[i])
+                                          ? "no data"
+                                          : QString::asprintf("%+.2f", fit.annotations[i].logOdds((*values)[i])));
     };
 
     auto* grid = new QGridLayout;
     grid->setColumnStretch(0, 1);
     grid->setVerticalSpacing(1);
     grid->addWidget(captionLabel("What if? Change one:"), 0, 0);
-    grid->addWidget(captionLabel("log odds", "What each adds to the log odds of being functional. With the prior's, they sum to the score's."), 0, 1, Qt::AlignRight);
+    grid->addWidget(
+        captionLabel("log odds",
+                     "What each adds to the log odds of being functional. With the prior's, they sum to the score's."),
+        0, 1, Qt::AlignRight);
     grid->addWidget(captionLabel("prior"), 1, 0);
     grid->addWidget(captionLabel(QString::asprintf("%+.2f", logit(fit.prior))), 1, 1, Qt::AlignRight);
     for (size_t i = 0; i < values->size(); ++i) {

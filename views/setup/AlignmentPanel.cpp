@@ -20,12 +20,23 @@ namespace {
 class AlignmentPanel : public DocumentView, public FigureSource {
 public:
     explicit AlignmentPanel(Document* document)
-        : DocumentView(document), m_reference(new QLineEdit), m_outgroups(new QLineEdit), m_species(plainLabel()),
-          m_mask(new PathField("Callable regions", "where the VCF's records are dense")), m_excluded(new PathField("Regions that are not neutral", "only what is within 1 kb of an exon")),
-          m_dropCpG(new QCheckBox("Drop CpG sites, which mutate fast in mammals")), m_text(plainLabel())
+        : DocumentView(document),
+          m_reference(new QLineEdit),
+          m_outgroups(new QLineEdit),
+          m_species(plainLabel()),
+          m_mask(new PathField("Callable regions", "where the VCF's records are dense")),
+          m_excluded(new PathField("Regions that are not neutral", "only what is within 1 kb of an exon")),
+          m_dropCpG(new QCheckBox("Drop CpG sites, which mutate fast in mammals")),
+          m_text(plainLabel())
     {
-        m_samples = tickMenuButton({}, [this](CheckList& list) { list.setNames(m_allSamples, inputs().samples.isEmpty() ? m_allSamples : inputs().samples); },
-                                   [this](const QStringList& ticked) { change([&](AlignmentInputs& own) { own.samples = ticked == m_allSamples ? QStringList() : ticked; }); });
+        m_samples = tickMenuButton(
+            {},
+            [this](CheckList& list) {
+                list.setNames(m_allSamples, inputs().samples.isEmpty() ? m_allSamples : inputs().samples);
+            },
+            [this](const QStringList& ticked) {
+                change([&](AlignmentInputs& own) { own.samples = ticked == m_allSamples ? QStringList() : ticked; });
+            });
         m_outgroups->setObjectName("outgroups");
         m_text->setObjectName("quality");
         auto* form = new QFormLayout;
@@ -47,15 +58,19 @@ public:
 
         const auto applySpecies = [this] {
             static const QRegularExpression separators(R"([,;\s]+)");
-            const auto typed = std::pair(m_reference->text().trimmed(), m_outgroups->text().split(separators, Qt::SkipEmptyParts));
+            const auto typed =
+                std::pair(m_reference->text().trimmed(), m_outgroups->text().split(separators, Qt::SkipEmptyParts));
             if (typed != std::pair(inputs().reference, inputs().outgroups))
                 change([&](AlignmentInputs& own) { std::tie(own.reference, own.outgroups) = typed; });
         };
         connect(m_reference, &QLineEdit::editingFinished, this, applySpecies);
         connect(m_outgroups, &QLineEdit::editingFinished, this, applySpecies);
-        connect(m_mask, &PathField::chosen, this, [this](const QString& path) { change([&](AlignmentInputs& own) { own.callableMask = path; }); });
-        connect(m_excluded, &PathField::chosen, this, [this](const QString& path) { change([&](AlignmentInputs& own) { own.excluded = path; }); });
-        connect(m_dropCpG, &QCheckBox::clicked, this, [this](bool ticked) { change([&](AlignmentInputs& own) { own.dropCpG = ticked; }); });
+        connect(m_mask, &PathField::chosen, this,
+                [this](const QString& path) { change([&](AlignmentInputs& own) { own.callableMask = path; }); });
+        connect(m_excluded, &PathField::chosen, this,
+                [this](const QString& path) { change([&](AlignmentInputs& own) { own.excluded = path; }); });
+        connect(m_dropCpG, &QCheckBox::clicked, this,
+                [this](bool ticked) { change([&](AlignmentInputs& own) { own.dropCpG = ticked; }); });
         refreshOn(&Document::changed, &Document::dataChanged);
     }
 
@@ -77,7 +92,8 @@ private:
         m_text->setText(lines.join('\n'));
         m_figures = figuresOf(quality);
         for (size_t i = 0; i < m_plots.size(); ++i) {
-            m_plots[i]->setFigure(i < m_figures.size() ? m_figures[i] : nullptr, "The summaries' quality will show here.");
+            m_plots[i]->setFigure(i < m_figures.size() ? m_figures[i] : nullptr,
+                                  "The summaries' quality will show here.");
             m_plots[i]->setVisible(i == 0 || i < m_figures.size());
         }
     }
@@ -94,20 +110,28 @@ private:
         m_mask->setPath(inputs().callableMask);
         m_excluded->setPath(inputs().excluded);
         m_dropCpG->setChecked(inputs().dropCpG);
-        m_peeking.start([own = inputs()](const JobContext&) {
-            ImportReport ignored;
-            return std::pair(own.mafs.isEmpty() ? QStringList() : speciesInMaf(own.mafs.front()), own.vcfs.isEmpty() ? QStringList() : VcfReader(own.vcfs.front(), {}, ignored, {}).samples());
-        }, [this](const std::pair<QStringList, QStringList>& found) {
-            m_species->setText(found.first.isEmpty() ? "Add a MAF." : "The MAF has " + listSome(found.first, 12) + ".");
-            m_samples->setEnabled(!(m_allSamples = found.second).isEmpty());
-        });
+        m_peeking.start(
+            [own = inputs()](const JobContext&) {
+                ImportReport ignored;
+                return std::pair(own.mafs.isEmpty() ? QStringList() : speciesInMaf(own.mafs.front()),
+                                 own.vcfs.isEmpty() ? QStringList()
+                                                    : VcfReader(own.vcfs.front(), {}, ignored, {}).samples());
+            },
+            [this](const std::pair<QStringList, QStringList>& found) {
+                m_species->setText(found.first.isEmpty() ? "Add a MAF."
+                                                         : "The MAF has " + listSome(found.first, 12) + ".");
+                m_samples->setEnabled(!(m_allSamples = found.second).isEmpty());
+            });
 
         if (!document().data() || !document().data()->alignments) {
             m_measuring.cancel();
-            return showQuality({"FitCons2 learns about selection from alignment summaries. Add a ready-made folder or an .ins file; or add a VCF of a population and a MAF "
-                                "that aligns its genome to a few close species, one file for all chromosomes or one for each."});
+            return showQuality(
+                {"FitCons2 learns about selection from alignment summaries. Add a ready-made folder or an .ins file; "
+                 "or add a VCF of a population and a MAF "
+                 "that aligns its genome to a few close species, one file for all chromosomes or one for each."});
         }
-        m_measuring.start([workspace = document().workspace()](const JobContext& job) { return analyseAlignments(workspace, {}, job.progress); },
+        m_measuring.start([workspace = document().workspace()](
+                              const JobContext& job) { return analyseAlignments(workspace, {}, job.progress); },
                           [this](const AnalysisResult& quality) { showQuality(quality); });
     }
 

@@ -11,19 +11,24 @@ namespace {
 class CellTypesPanel : public DocumentView {
 public:
     explicit CellTypesPanel(Document* document)
-        : DocumentView(document), m_table(new EditableTable({{"Cell type", false}, {"Label"}, {"Tissue group"}}, [this](const std::vector<int>& rows, int column, const QString& text) {
-              describe(rows, column == 1 ? &CellType::label : &CellType::group, text);
-          }))
+        : DocumentView(document),
+          m_table(new EditableTable({{"Cell type", false}, {"Label"}, {"Tissue group"}},
+                                    [this](const std::vector<int>& rows, int column, const QString& text) {
+                                        describe(rows, column == 1 ? &CellType::label : &CellType::group, text);
+                                    }))
     {
         m_table->setObjectName("cellTypes");
         m_table->setAccessibleName("Cell types");
         const auto chooseColor = [this] {
             const std::vector<int> rows = selectedRows(*m_table);
-            if (const QColor color = rows.empty() ? QColor() : QColorDialog::getColor(Qt::gray, this, "Colour"); color.isValid())
+            if (const QColor color = rows.empty() ? QColor() : QColorDialog::getColor(Qt::gray, this, "Colour");
+                color.isValid())
                 describe(rows, &CellType::color, color.name());
         };
-        setLayout(columnOf({plainLabel("Groups order the heatmap's rows and can be compared with each other. To change several rows, select them and type in one."), m_table,
-                            rowOf({actionButton("Colour…", this, chooseColor), Stretch()})}, 1));
+        setLayout(columnOf({plainLabel("Groups order the heatmap's rows and can be compared with each other. To change "
+                                       "several rows, select them and type in one."),
+                            m_table, rowOf({actionButton("Colour…", this, chooseColor), Stretch()})},
+                           1));
         layout()->setContentsMargins(6, 6, 6, 6);
         refreshOn(&Document::changed, &Document::dataChanged);
     }
@@ -36,7 +41,8 @@ private:
             m_cellTypes.push_back(project().cellType(document().data()->cellTypes[i].name));
         std::vector<EditableTable::Row> rows;
         for (const CellType& cellType : m_cellTypes)
-            rows.push_back({{cellType.name, cellType.label, cellType.group}, {}, cellTypeColor(m_cellTypes, rows.size())});
+            rows.push_back(
+                {{cellType.name, cellType.label, cellType.group}, {}, cellTypeColor(m_cellTypes, rows.size())});
         m_table->setRows(rows);
     }
 

@@ -15,9 +15,14 @@ namespace {
 class ChoicePanel : public DocumentView {
 public:
     ChoicePanel(Document* document, ScoreModel model)
-        : DocumentView(document), m_model(model),
-          m_training(new PathField("Training regions, as BED or VCF", model == ScoreModel::FitCons ? "all informative sites" : "an even sample of 12.8 Mb")),
-          m_window(new QSpinBox), m_prior(new QSpinBox), m_heldOut(new QCheckBox("Accept a split only if it also gains on held-out stretches of the genome"))
+        : DocumentView(document),
+          m_model(model),
+          m_training(
+              new PathField("Training regions, as BED or VCF",
+                            model == ScoreModel::FitCons ? "all informative sites" : "an even sample of 12.8 Mb")),
+          m_window(new QSpinBox),
+          m_prior(new QSpinBox),
+          m_heldOut(new QCheckBox("Accept a split only if it also gains on held-out stretches of the genome"))
     {
         QHBoxLayout* lists = rowOf({});
         const std::array<const char*, 3> names{"Features", "Cell types", "Chromosomes"};
@@ -25,9 +30,13 @@ public:
             m_lists[i] = new CheckList;
             m_lists[i]->setObjectName(modelName(model) + names[i]);
             m_lists[i]->setAccessibleName(names[i]);
-            m_defaults[i] = actionButton("Default", this, [this, i] { change([i](DataChoice& choice) { (choice.*members[i]).reset(); }); });
-            connect(m_lists[i], &CheckList::ticksChanged, this, [this, i] { change([this, i](DataChoice& choice) { choice.*members[i] = m_lists[i]->ticked(); }); });
-            lists->addLayout(columnOf({rowOf({captionLabel(names[i]), Stretch(), m_defaults[i]}), m_lists[i]}), i == 1 ? 3 : 2);
+            m_defaults[i] = actionButton(
+                "Default", this, [this, i] { change([i](DataChoice& choice) { (choice.*members[i]).reset(); }); });
+            connect(m_lists[i], &CheckList::ticksChanged, this, [this, i] {
+                change([this, i](DataChoice& choice) { choice.*members[i] = m_lists[i]->ticked(); });
+            });
+            lists->addLayout(columnOf({rowOf({captionLabel(names[i]), Stretch(), m_defaults[i]}), m_lists[i]}),
+                             i == 1 ? 3 : 2);
         }
         m_window->setRange(0, 1'000'000);
         m_window->setSingleStep(1000);
@@ -49,10 +58,16 @@ public:
 
         for (QSpinBox* box : {m_window, m_prior})
             box->setKeyboardTracking(false);
-        connect(m_training, &PathField::chosen, this, [this](const QString& path) { change([&](DataChoice& choice) { choice.training = path; }); });
-        connect(m_window, &QSpinBox::valueChanged, this, [this](int bases) { change([=](DataChoice& choice) { choice.window = bases; }); });
-        connect(m_prior, &QSpinBox::valueChanged, this, [document](int sites) { document->edit("Change the prior", [=](Project& project) { project.tree.priorSites = sites; }); });
-        connect(m_heldOut, &QCheckBox::clicked, this, [document](bool ticked) { document->edit("Change the held-out check", [=](Project& project) { project.tree.heldOut = ticked; }); });
+        connect(m_training, &PathField::chosen, this,
+                [this](const QString& path) { change([&](DataChoice& choice) { choice.training = path; }); });
+        connect(m_window, &QSpinBox::valueChanged, this,
+                [this](int bases) { change([=](DataChoice& choice) { choice.window = bases; }); });
+        connect(m_prior, &QSpinBox::valueChanged, this, [document](int sites) {
+            document->edit("Change the prior", [=](Project& project) { project.tree.priorSites = sites; });
+        });
+        connect(m_heldOut, &QCheckBox::clicked, this, [document](bool ticked) {
+            document->edit("Change the held-out check", [=](Project& project) { project.tree.heldOut = ticked; });
+        });
         refreshOn(&Document::changed, &Document::dataChanged);
     }
 
@@ -61,7 +76,9 @@ private:
 
     void change(const std::function<void(DataChoice&)>& apply)
     {
-        document().edit("Change " + modelName(m_model) + "'s data", [&](Project& project) { apply(m_model == ScoreModel::FitCons ? project.tree.choice : project.canyon); });
+        document().edit("Change " + modelName(m_model) + "'s data", [&](Project& project) {
+            apply(m_model == ScoreModel::FitCons ? project.tree.choice : project.canyon);
+        });
     }
 
     void refresh() override
@@ -83,7 +100,8 @@ private:
             names[1] << cellType.name;
             titles << cellType.title() + (design.leftOut.contains(cellType.name) ? " (lacks a feature)" : "");
         }
-        for (const Region& region : isTree && data.alignments ? data.alignments->extents() : document().workspace().regionsWithData())
+        for (const Region& region :
+             isTree&& data.alignments ? data.alignments->extents() : document().workspace().regionsWithData())
             names[2] << data.genome.name(region.chromosome);
         std::array used{design.featureNames(), data.namesOf(design.cellTypes), QStringList()};
         for (const int chromosome : design.chromosomes)

@@ -36,14 +36,17 @@ void CutEditor::setSignal(const QString& name, std::vector<HistogramBar> histogr
 
 double CutEditor::xOf(double value) const
 {
-    const double share = m_isLogarithmic ? std::log(std::max(value, m_low) / m_low) / std::log(m_high / m_low) : (value - m_low) / (m_high - m_low);
+    const double share = m_isLogarithmic ? std::log(std::max(value, m_low) / m_low) / std::log(m_high / m_low)
+                                         : (value - m_low) / (m_high - m_low);
     return m_area.left() + std::clamp(share, 0.0, 1.0) * m_area.width();
 }
 
 double CutEditor::valueAt(double x) const
 {
     const double share = std::clamp((x - m_area.left()) / m_area.width(), 0.0, 1.0);
-    return QString::number(m_isLogarithmic ? m_low * std::pow(m_high / m_low, share) : std::lerp(m_low, m_high, share), 'g', 3).toDouble();
+    return QString::number(m_isLogarithmic ? m_low * std::pow(m_high / m_low, share) : std::lerp(m_low, m_high, share),
+                           'g', 3)
+        .toDouble();
 }
 
 int CutEditor::cutNear(double x) const
@@ -71,8 +74,11 @@ void CutEditor::paintEvent(QPaintEvent*)
     for (const HistogramBar& bar : m_histogram)
         bases[std::min(int((xOf(bar.value) - m_area.left()) / m_area.width() * bars), bars - 1)] += bar.bases;
     for (int bar = 0; bar < bars; ++bar) {
-        const double height = bases[bar] > 0 ? m_area.height() * std::log(bases[bar] / fewestBases) / std::log(total / fewestBases) : 0;
-        painter.fillRect(QRectF(m_area.left() + m_area.width() * bar / bars, m_area.bottom() - height, m_area.width() / bars - 1, height), theme.faded(theme.score, 0.6));
+        const double height =
+            bases[bar] > 0 ? m_area.height() * std::log(bases[bar] / fewestBases) / std::log(total / fewestBases) : 0;
+        painter.fillRect(QRectF(m_area.left() + m_area.width() * bar / bars, m_area.bottom() - height,
+                                m_area.width() / bars - 1, height),
+                         theme.faded(theme.score, 0.6));
     }
     double labelledUpTo = -INFINITY;
     for (const double cut : m_cuts) {

@@ -10,7 +10,10 @@ namespace fitcanyon {
 
 class EditableTable::Model : public QAbstractTableModel {
 public:
-    Model(std::vector<Column> columns, Edit edit, EditableTable* view) : QAbstractTableModel(view), columns(std::move(columns)), m_edit(std::move(edit)), m_view(*view) {}
+    Model(std::vector<Column> columns, Edit edit, EditableTable* view)
+        : QAbstractTableModel(view), columns(std::move(columns)), m_edit(std::move(edit)), m_view(*view)
+    {
+    }
 
     /// Returns whether the rows were replaced rather than updated.
     bool setRows(const std::vector<Row>& rows)
@@ -31,7 +34,8 @@ public:
 
     Qt::ItemFlags flags(const QModelIndex& index) const override
     {
-        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.isValid() && columns[index.column()].isEditable);
+        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable,
+                                                         index.isValid() && columns[index.column()].isEditable);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
@@ -46,7 +50,9 @@ public:
         const Row& row = m_rows[index.row()];
         if (role == Qt::DecorationRole && index.column() == 0 && row.swatch.isValid())
             return row.swatch;
-        return role == Qt::DisplayRole || role == Qt::EditRole ? row.cells[index.column()] : role == Qt::ToolTipRole ? plainTooltip(row.tooltip) : QVariant();
+        return role == Qt::DisplayRole || role == Qt::EditRole ? row.cells[index.column()]
+            : role == Qt::ToolTipRole                          ? plainTooltip(row.tooltip)
+                                                               : QVariant();
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int role) override
@@ -55,7 +61,8 @@ public:
         if (std::ranges::count(rows, index.row()) == 0)
             rows = {index.row()};
         // An editor that was opened and left must not spread its row's value.
-        if (role != Qt::EditRole || !index.isValid() || (value == data(index, role) && columns[index.column()].choices.isEmpty()))
+        if (role != Qt::EditRole || !index.isValid()
+            || (value == data(index, role) && columns[index.column()].choices.isEmpty()))
             return false;
         m_edit(rows, index.column(), value.toString().simplified());
         return true;
@@ -80,7 +87,10 @@ public:
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new QComboBox(parent);
         box->addItems(choices);
-        connect(box, &QComboBox::textActivated, &m_model, [model = &m_model, cell = QPersistentModelIndex(index)](const QString& text) { model->setData(cell, text, Qt::EditRole); });
+        connect(box, &QComboBox::textActivated, &m_model,
+                [model = &m_model, cell = QPersistentModelIndex(index)](const QString& text) {
+                    model->setData(cell, text, Qt::EditRole);
+                });
         return box;
     }
 
@@ -94,7 +104,8 @@ private:
     Model& m_model;
 };
 
-EditableTable::EditableTable(std::vector<Column> columns, Edit edit, QWidget* parent) : QTableView(parent), m_model(new Model(std::move(columns), std::move(edit), this))
+EditableTable::EditableTable(std::vector<Column> columns, Edit edit, QWidget* parent)
+    : QTableView(parent), m_model(new Model(std::move(columns), std::move(edit), this))
 {
     setModel(m_model);
     setItemDelegate(new Delegate(m_model));
@@ -116,7 +127,8 @@ EditableTable::EditableTable(std::vector<Column> columns, Edit edit, QWidget* pa
 
 void EditableTable::setRows(const std::vector<Row>& rows)
 {
-    for (int column = 0, count = m_model->setRows(rows) ? int(m_model->columns.size()) - 1 : 0; column < count; ++column)
+    for (int column = 0, count = m_model->setRows(rows) ? int(m_model->columns.size()) - 1 : 0; column < count;
+         ++column)
         resizeColumnToContents(column);
 }
 

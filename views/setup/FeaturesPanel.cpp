@@ -20,8 +20,14 @@ namespace {
 class FeaturesPanel : public DocumentView {
 public:
     explicit FeaturesPanel(Document* document)
-        : DocumentView(document), m_list(new QListWidget), m_text(plainLabel()), m_ordered(new QCheckBox("The levels have an order")),
-          m_uncovered(new QCheckBox("Where a file has no row there is none (0), rather than no data")), m_editor(new CutEditor), m_cuts(new QLineEdit), m_levels(new QListWidget)
+        : DocumentView(document),
+          m_list(new QListWidget),
+          m_text(plainLabel()),
+          m_ordered(new QCheckBox("The levels have an order")),
+          m_uncovered(new QCheckBox("Where a file has no row there is none (0), rather than no data")),
+          m_editor(new CutEditor),
+          m_cuts(new QLineEdit),
+          m_levels(new QListWidget)
     {
         m_list->setObjectName("features");
         m_list->setAccessibleName("Features");
@@ -30,13 +36,20 @@ public:
         m_cuts->setAccessibleName("Cuts");
         m_uncovered->setObjectName("uncovered");
         m_ordered->setToolTip("The tree cuts ordered levels between neighbours. Others it may group in any way.");
-        m_cutPane = widgetOf(columnOf({m_editor, rowOf({captionLabel("Cuts"), m_cuts, actionButton("Automatic", this, [this] { setCuts({}); })}, 1)}, 0));
+        m_cutPane = widgetOf(columnOf(
+            {m_editor,
+             rowOf({captionLabel("Cuts"), m_cuts, actionButton("Automatic", this, [this] { setCuts({}); })}, 1)},
+            0));
         setLayout(rowOf({m_list, columnOf({m_text, m_ordered, m_uncovered, m_cutPane, m_levels})}, 1));
         layout()->setContentsMargins(6, 6, 6, 6);
 
         connect(m_list, &QListWidget::currentRowChanged, this, [this] { invalidate(); });
-        connect(m_ordered, &QCheckBox::clicked, this, [this](bool ticked) { change("Change a feature's order", [=](FeatureSettings& settings) { settings.ordered = ticked; }); });
-        connect(m_uncovered, &QCheckBox::clicked, this, [this](bool ticked) { change("Change what gaps mean", [=](FeatureSettings& settings) { settings.uncoveredIsNone = ticked; }); });
+        connect(m_ordered, &QCheckBox::clicked, this, [this](bool ticked) {
+            change("Change a feature's order", [=](FeatureSettings& settings) { settings.ordered = ticked; });
+        });
+        connect(m_uncovered, &QCheckBox::clicked, this, [this](bool ticked) {
+            change("Change what gaps mean", [=](FeatureSettings& settings) { settings.uncoveredIsNone = ticked; });
+        });
         connect(m_editor, &CutEditor::cutsChanged, this, &FeaturesPanel::setCuts);
         connect(m_cuts, &QLineEdit::editingFinished, this, &FeaturesPanel::readTypedCuts);
         refreshOn(&Document::changed, &Document::dataChanged);
@@ -67,7 +80,10 @@ private:
         for (const QString& word : m_cuts->text().split(separators, Qt::SkipEmptyParts)) {
             const double cut = parseNumber(word.toStdString()).value_or(NAN);
             if (!std::isfinite(cut))
-                return showProblem(this, inQuotes(word) + " is not a number. Type the cuts with decimal points, and with spaces between them.");
+                return showProblem(
+                    this,
+                    inQuotes(word)
+                        + " is not a number. Type the cuts with decimal points, and with spaces between them.");
             cuts.insert(cut);
         }
         setCuts({cuts.begin(), cuts.end()});
@@ -77,7 +93,8 @@ private:
     std::optional<FeatureLevels> fittedLevels(const Feature& feature) const
     {
         for (size_t i = 0; project().treeFit && i < project().treeFit->grown.features.size(); ++i) {
-            if (const FeatureLevels& levels = project().treeFit->grown.features[i]; levels.name == feature.name && levels.isForValues() != feature.hasStates())
+            if (const FeatureLevels& levels = project().treeFit->grown.features[i];
+                levels.name == feature.name && levels.isForValues() != feature.hasStates())
                 return levels;
         }
         return {};
@@ -87,24 +104,32 @@ private:
     {
         const std::vector<double> own = project().settingsOf(feature.name).cuts;
         const auto fitted = own.empty() ? fittedLevels(feature) : std::nullopt;
-        m_text->setText(QString(!own.empty() ? "These are your own cuts." : fitted ? "These are the cuts of the last fit." : "These cuts are quantiles, for now.")
-                        + " Left to itself, the fit cuts a signal where it tells most about selection. Drag a cut to move it; double-click to add or remove one.");
-        m_job.start([data = document().workspace().data, &feature, own, fitted](const JobContext&) {
-            return std::pair(feature.histogram(), fitted ? fitted->cuts : plainLevels(feature, own).cuts);
-        }, [this, name = feature.name](const std::pair<std::vector<HistogramBar>, std::vector<double>>& signal) {
-            m_editor->setSignal(name, signal.first, signal.second);
-            QStringList words;
-            for (const double cut : signal.second)
-                words << QString::number(cut);
-            m_cuts->setText(words.join("  "));
-        });
+        m_text->setText(QString(!own.empty() ? "These are your own cuts."
+                                    : fitted ? "These are the cuts of the last fit."
+                                             : "These cuts are quantiles, for now.")
+                        + " Left to itself, the fit cuts a signal where it tells most about selection. Drag a cut to "
+                          "move it; double-click to add or remove one.");
+        m_job.start(
+            [data = document().workspace().data, &feature, own, fitted](const JobContext&) {
+                return std::pair(feature.histogram(), fitted ? fitted->cuts : plainLevels(feature, own).cuts);
+            },
+            [this, name = feature.name](const std::pair<std::vector<HistogramBar>, std::vector<double>>& signal) {
+                m_editor->setSignal(name, signal.first, signal.second);
+                QStringList words;
+                for (const double cut : signal.second)
+                    words << QString::number(cut);
+                m_cuts->setText(words.join("  "));
+            });
     }
 
     void showStates(const Feature& feature)
     {
         const bool isSplice = feature.states == spliceStates();
-        const FeatureLevels levels = isSplice ? fittedLevels(feature).value_or(defaultSpliceLevels()) : plainLevels(feature);
-        m_text->setText(isSplice ? "With enough sites, the fit groups the offsets from splice sites by their ρ; otherwise they go by distance." : countOf(double(levels.levels.size()), "level") + ".");
+        const FeatureLevels levels =
+            isSplice ? fittedLevels(feature).value_or(defaultSpliceLevels()) : plainLevels(feature);
+        m_text->setText(isSplice ? "With enough sites, the fit groups the offsets from splice sites by their ρ; "
+                                   "otherwise they go by distance."
+                                 : countOf(double(levels.levels.size()), "level") + ".");
         m_levels->clear();
         for (qsizetype i = 0; i < levels.levels.size(); ++i) {
             const QString detail = isSplice ? listSome(levels.members[i], 8) : feature.stateLabels.value(i);
@@ -124,7 +149,8 @@ private:
         const Feature* feature = m_list->count() > 0 ? &data->features[m_list->currentRow()] : nullptr;
         const auto input = std::ranges::find(project().inputs, feature ? feature->name : QString(), &Input::feature);
         m_ordered->setVisible(feature && feature->kind != FeatureKind::Presence && feature->states != spliceStates());
-        m_uncovered->setVisible(input != project().inputs.end() && input->kind != InputKind::Presence && input->kind != InputKind::Motif);
+        m_uncovered->setVisible(input != project().inputs.end() && input->kind != InputKind::Presence
+                                && input->kind != InputKind::Motif);
         m_cutPane->setVisible(feature && !feature->hasStates());
         m_levels->setVisible(!feature || feature->hasStates());
         if (!feature) {

@@ -25,14 +25,22 @@ public:
         endResetModel();
     }
 
-    int rowCount(const QModelIndex& parent) const override { return m_data && !parent.isValid() ? int(m_data->features.size()) : 0; }
-    int columnCount(const QModelIndex& parent) const override { return rowCount(parent) > 0 ? std::max(int(m_data->cellTypes.size()), 1) : 0; }
+    int rowCount(const QModelIndex& parent) const override
+    {
+        return m_data && !parent.isValid() ? int(m_data->features.size()) : 0;
+    }
+    int columnCount(const QModelIndex& parent) const override
+    {
+        return rowCount(parent) > 0 ? std::max(int(m_data->cellTypes.size()), 1) : 0;
+    }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
     {
         if (role != Qt::DisplayRole || section >= (orientation == Qt::Vertical ? rowCount({}) : columnCount({})))
             return {};
-        return orientation == Qt::Vertical ? m_data->features[section].name : m_data->cellTypes.empty() ? "all" : m_data->cellTypes[section].name;
+        return orientation == Qt::Vertical ? m_data->features[section].name
+            : m_data->cellTypes.empty()    ? "all"
+                                           : m_data->cellTypes[section].name;
     }
 
     QVariant data(const QModelIndex& index, int role) const override
@@ -46,7 +54,9 @@ public:
         if (role == Qt::TextAlignmentRole)
             return Qt::AlignCenter;
         if (role == Qt::ToolTipRole)
-            return !feature.perCellType ? "Shared by all cell types" : isThere ? "Assayed" : "Not assayed: unknown, which is not the same as absent";
+            return !feature.perCellType ? "Shared by all cell types"
+                : isThere               ? "Assayed"
+                                        : "Not assayed: unknown, which is not the same as absent";
         return role != Qt::DisplayRole ? QVariant() : !feature.perCellType ? "shared" : isThere ? "✓" : "";
     }
 
@@ -57,9 +67,13 @@ private:
 class FilesPanel : public DocumentView {
 public:
     explicit FilesPanel(Document* document)
-        : DocumentView(document), m_inputs(new EditableTable({{"Feature"}, {"Cell type"}, {"Kind", true, enumNames(InputKind())}, {"File", false}},
-                                                             [this](const std::vector<int>& rows, int column, const QString& text) { edit(rows, column, text); })),
-          m_others(new QListWidget), m_coverage(new CoverageModel(this)), m_hint(plainLabel())
+        : DocumentView(document),
+          m_inputs(new EditableTable(
+              {{"Feature"}, {"Cell type"}, {"Kind", true, enumNames(InputKind())}, {"File", false}},
+              [this](const std::vector<int>& rows, int column, const QString& text) { edit(rows, column, text); })),
+          m_others(new QListWidget),
+          m_coverage(new CoverageModel(this)),
+          m_hint(plainLabel())
     {
         m_inputs->setObjectName("inputs");
         m_inputs->setAccessibleName("Feature files");
@@ -76,14 +90,22 @@ public:
         grid->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
         grid->horizontalHeader()->setResizeContentsPrecision(1);
         grid->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-        m_inputs->addAction("Remove", QKeySequence::Delete, this, [this] { removeInputs(false); })->setShortcutContext(Qt::WidgetShortcut);
-        m_others->addAction("Remove", QKeySequence::Delete, this, [this] { removeOthers(); })->setShortcutContext(Qt::WidgetShortcut);
+        m_inputs->addAction("Remove", QKeySequence::Delete, this, [this] { removeInputs(false); })
+            ->setShortcutContext(Qt::WidgetShortcut);
+        m_others->addAction("Remove", QKeySequence::Delete, this, [this] { removeOthers(); })
+            ->setShortcutContext(Qt::WidgetShortcut);
 
         QPushButton* asTrack = actionButton("Only show as a track", this, [this] { removeInputs(true); });
         asTrack->setToolTip("For your own regions, or a score to compare with: shown at each locus, but not fitted.");
         auto* panes = new QSplitter;
-        panes->addWidget(widgetOf(columnOf({m_inputs, rowOf({actionButton("Remove", this, [this] { removeInputs(false); }), asTrack, Stretch()})}, 0)));
-        panes->addWidget(widgetOf(columnOf({grid, rowOf({captionLabel("Other files"), Stretch(), actionButton("Remove", this, [this] { removeOthers(); })}), m_others}, 0)));
+        panes->addWidget(widgetOf(columnOf(
+            {m_inputs, rowOf({actionButton("Remove", this, [this] { removeInputs(false); }), asTrack, Stretch()})},
+            0)));
+        panes->addWidget(widgetOf(columnOf(
+            {grid,
+             rowOf({captionLabel("Other files"), Stretch(), actionButton("Remove", this, [this] { removeOthers(); })}),
+             m_others},
+            0)));
         panes->setSizes({650, 600});
         setLayout(columnOf({m_hint, panes}, 1));
         layout()->setContentsMargins(6, 6, 6, 6);
@@ -93,12 +115,16 @@ public:
 private:
     void refresh() override
     {
-        m_hint->setText(project().paths().isEmpty() ? "Drop files or folders anywhere on this window: peaks, chromatin states, signals, genes, a sequence, a VCF and a MAF, or a sheet that lists them."
-                                                    : "Check what was made of each file. To change several rows, select them and type in one. An empty cell type means shared by all.");
+        m_hint->setText(project().paths().isEmpty()
+                            ? "Drop files or folders anywhere on this window: peaks, chromatin states, signals, genes, "
+                              "a sequence, a VCF and a MAF, or a sheet that lists them."
+                            : "Check what was made of each file. To change several rows, select them and type in one. "
+                              "An empty cell type means shared by all.");
         std::vector<EditableTable::Row> rows;
         const QStringList kinds = enumNames(InputKind());
         for (const Input& input : project().inputs)
-            rows.push_back({{input.feature, input.cellType, kinds[int(input.kind)], input.path.section('/', -1)}, input.path});
+            rows.push_back(
+                {{input.feature, input.cellType, kinds[int(input.kind)], input.path.section('/', -1)}, input.path});
         m_inputs->setRows(rows);
         if (std::exchange(m_shown, document().workspace().data) != document().workspace().data)
             m_coverage->show(m_shown);

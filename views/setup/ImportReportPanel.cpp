@@ -19,7 +19,8 @@ public:
 private:
     void refresh() override
     {
-        std::vector<ImportReport> reports = document().data() ? document().data()->reports : std::vector<ImportReport>();
+        std::vector<ImportReport> reports =
+            document().data() ? document().data()->reports : std::vector<ImportReport>();
         for (const auto& overlay : document().overlays()) {
             if (!overlay->items.report.path.isEmpty())
                 reports.push_back(overlay->items.report);

@@ -7,7 +7,10 @@
 namespace fitcanyon {
 
 PathField::PathField(const QString& title, QString whenEmpty, QWidget* parent)
-    : QWidget(parent), m_whenEmpty(std::move(whenEmpty)), m_name(plainLabel()), m_clear(actionButton("Clear", this, [this] { emit chosen({}); }))
+    : QWidget(parent),
+      m_whenEmpty(std::move(whenEmpty)),
+      m_name(plainLabel()),
+      m_clear(actionButton("Clear", this, [this] { emit chosen({}); }))
 {
     const auto choose = [this, title] {
         if (const QString path = chooseFile(this, title); !path.isEmpty())

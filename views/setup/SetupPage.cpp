@@ -12,7 +12,11 @@
 namespace fitcanyon {
 
 SetupPage::SetupPage(Document* document)
-    : DocumentView(document), m_genome(new QComboBox), m_problem(headingLabel({})), m_relink(actionButton("Find the file…", this, [this] { relinkFirstMissing(); })), m_panels(new QTabWidget)
+    : DocumentView(document),
+      m_genome(new QComboBox),
+      m_problem(headingLabel({})),
+      m_relink(actionButton("Find the file…", this, [this] { relinkFirstMissing(); })),
+      m_panels(new QTabWidget)
 {
     m_genome->setObjectName("genome");
     m_genome->setAccessibleName("Genome");
@@ -20,12 +24,16 @@ SetupPage::SetupPage(Document* document)
     connect(m_genome, &QComboBox::activated, this, &SetupPage::chooseGenome);
     m_problem->setObjectName("problem");
     m_relink->setObjectName("relink");
-    m_problemBar = widgetOf(rowOf({m_problem, m_relink, actionButton("Read again", this, [document] { document->readAgain(); })}, 0));
+    m_problemBar = widgetOf(
+        rowOf({m_problem, m_relink, actionButton("Read again", this, [document] { document->readAgain(); })}, 0));
 
-    const auto add = [document](const QStringList& paths) { paths.value(0).isEmpty() ? void() : document->addFiles(paths); };
+    const auto add = [document](const QStringList& paths) {
+        paths.value(0).isEmpty() ? void() : document->addFiles(paths);
+    };
     const auto exportAsSheet = [this] {
         try {
-            if (const QString path = chooseOutput(this, "Export sheet", "sheet", {"Tab-separated text (*.tsv)"}); !path.isEmpty())
+            if (const QString path = chooseOutput(this, "Export sheet", "sheet", {"Tab-separated text (*.tsv)"});
+                !path.isEmpty())
                 exportSheet(project(), path);
         } catch (const Error& error) {
             showProblem(this, error.message());
@@ -39,11 +47,17 @@ SetupPage::SetupPage(Document* document)
     m_panels->addTab(makeChoicePanel(document, ScoreModel::FitCons), "FitCons2 settings");
     m_panels->addTab(makeChoicePanel(document, ScoreModel::Canyon), "GenoCanyon settings");
     m_panels->addTab(makeImportReportPanel(document), "What was read");
-    setLayout(columnOf({rowOf({actionButton("Add files…", this, [=, this] { add(chooseFiles(this, "Add files")); }),
-                               actionButton("Add a folder…", this, [=, this] { add({chooseFolder(this, "Add a folder")}); }),
-                               actionButton("Import a sheet…", this, [=, this] { add(chooseFiles(this, "Import a sheet", "Sheets (*.tsv *.csv *.txt);;All files (*)")); }),
-                               actionButton("Export a sheet…", this, exportAsSheet), Stretch(), captionLabel("Genome"), m_genome}),
-                        m_problemBar, m_panels, new ModelStatus(document, ScoreModel::FitCons), new ModelStatus(document, ScoreModel::Canyon)}, 2));
+    setLayout(columnOf(
+        {rowOf({actionButton("Add files…", this, [=, this] { add(chooseFiles(this, "Add files")); }),
+                actionButton("Add a folder…", this, [=, this] { add({chooseFolder(this, "Add a folder")}); }),
+                actionButton("Import a sheet…", this,
+                             [=, this] {
+                                 add(chooseFiles(this, "Import a sheet", "Sheets (*.tsv *.csv *.txt);;All files (*)"));
+                             }),
+                actionButton("Export a sheet…", this, exportAsSheet), Stretch(), captionLabel("Genome"), m_genome}),
+         m_problemBar, m_panels, new ModelStatus(document, ScoreModel::FitCons),
+         new ModelStatus(document, ScoreModel::Canyon)},
+        2));
     layout()->setContentsMargins(6, 6, 6, 6);
     refreshOn(&Document::changed, &Document::dataChanged);
 }
@@ -54,8 +68,9 @@ void SetupPage::refresh()
     const QString count = countOf(double(project().chromosomes.size()), "chromosome");
     m_genome->clear();
     m_genome->addItem(project().chromosomes.empty() ? "found from the files"
-                      : !project().exactLengths      ? "not known: " + count + ", as far as the files reach"
-                                                     : (genome.assembly().isEmpty() ? QString() : genome.assembly() + ", ") + count);
+                          : !project().exactLengths
+                          ? "not known: " + count + ", as far as the files reach"
+                          : (genome.assembly().isEmpty() ? QString() : genome.assembly() + ", ") + count);
     m_genome->addItems(Genome::builtInNames() << "From a sizes file, FASTA index or bigWig…");
 
     m_problem->setText(document().readingProblem());
@@ -66,7 +81,9 @@ void SetupPage::refresh()
 
 void SetupPage::chooseGenome(int index)
 {
-    const QString source = index == 0 ? QString() : index + 1 < m_genome->count() ? m_genome->itemText(index) : chooseFile(this, "Chromosome lengths");
+    const QString source = index == 0   ? QString()
+        : index + 1 < m_genome->count() ? m_genome->itemText(index)
+                                        : chooseFile(this, "Chromosome lengths");
     m_genome->setCurrentIndex(0);
     if (source.isEmpty())
         return;

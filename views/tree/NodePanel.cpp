@@ -9,10 +9,13 @@
 namespace fitcanyon {
 
 NodePanel::NodePanel(Document* document)
-    : DocumentView(document), m_text(plainLabel()), m_splits(new QComboBox),
+    : DocumentView(document),
+      m_text(plainLabel()),
+      m_splits(new QComboBox),
       m_showBases(actionButton("Show its bases", this, [document] {
- document->setLink({.nodePath = document->link().nodePath});
- emit document->nodeBasesRequested(); }))
+          document->setLink({.nodePath = document->link().nodePath});
+          emit document->nodeBasesRequested();
+      }))
 {
     m_text->setToolTip(plainTooltip(QStringList{explain("ρ"), explain("η"), explain("γ"), explain("bits")}.join('\n')));
     m_text->setFixedHeight(4 * fontMetrics().lineSpacing());
@@ -35,7 +38,9 @@ void NodePanel::refresh()
     m_splits->clear();
     m_splits->addItem("Split: the best feature");
     if (index < 0)
-        return m_text->setText(project().treeFit ? "Click a node for its figures. Drag to pan, turn the wheel to zoom, and double-click a node to collapse it." : "");
+        return m_text->setText(project().treeFit ? "Click a node for its figures. Drag to pan, turn the wheel to zoom, "
+                                                   "and double-click a node to collapse it."
+                                                 : "");
     m_text->setText(TreeFigure(tree, {}).describe(index));
     for (const Candidate& candidate : tree.nodes[index].candidates) {
         const QString& name = tree.features[candidate.feature].name;
@@ -47,12 +52,13 @@ void NodePanel::refresh()
 
 void NodePanel::chooseSplit(const QString& feature)
 {
-    document().steer("Choose a split", [feature, path = document().link().nodePath.value_or(QString())](TreeSettings& settings) {
-        // Choices further down were made for nodes that are about to change.
-        std::erase_if(settings.chosenSplits, [&](const ChosenSplit& split) { return split.path.startsWith(path); });
-        if (!feature.isEmpty())
-            settings.chosenSplits.push_back({path, feature});
-    });
+    document().steer(
+        "Choose a split", [feature, path = document().link().nodePath.value_or(QString())](TreeSettings& settings) {
+            // Choices further down were made for nodes that are about to change.
+            std::erase_if(settings.chosenSplits, [&](const ChosenSplit& split) { return split.path.startsWith(path); });
+            if (!feature.isEmpty())
+                settings.chosenSplits.push_back({path, feature});
+        });
 }
 
 }

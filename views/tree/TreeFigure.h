@@ -55,7 +55,10 @@ public:
     QString describe(int node) const;
 
 private:
-    bool endsHere(int node) const { return m_tree.nodes[node].isLeaf() || m_options.collapsed.contains(m_tree.nodes[node].path); }
+    bool endsHere(int node) const
+    {
+        return m_tree.nodes[node].isLeaf() || m_options.collapsed.contains(m_tree.nodes[node].path);
+    }
     QStringList boxLines(int node, bool oneLine) const;
     QStringList edgeLines(int node, bool oneLine) const;
     Arrangement::Item itemFor(int node, double left, bool isOutline, double width) const;

@@ -25,15 +25,24 @@ constexpr int thresholdMergeId = 1;
 
 void showAnalysis(FigureWidget& widget, const AnalysisResult& result)
 {
-    widget.setFigure(result.plots.empty() ? nullptr : PlotFigure::of(result.plots.front(), result.table), result.summary);
+    widget.setFigure(result.plots.empty() ? nullptr : PlotFigure::of(result.plots.front(), result.table),
+                     result.summary);
 }
 
 }
 
 TreePage::TreePage(Document* document)
-    : DocumentView(document), m_slider(new QSlider(Qt::Horizontal)), m_threshold(new QDoubleSpinBox), m_suggested(new QPushButton), m_layout(new QComboBox),
-      m_heldOut(new QCheckBox("Held-out bits")), m_view(new TreeView), m_previousView(new TreeView), m_comparison(captionLabel({})),
-      m_information(new FigureWidget), m_synergy(new FigureWidget)
+    : DocumentView(document),
+      m_slider(new QSlider(Qt::Horizontal)),
+      m_threshold(new QDoubleSpinBox),
+      m_suggested(new QPushButton),
+      m_layout(new QComboBox),
+      m_heldOut(new QCheckBox("Held-out bits")),
+      m_view(new TreeView),
+      m_previousView(new TreeView),
+      m_comparison(captionLabel({})),
+      m_information(new FigureWidget),
+      m_synergy(new FigureWidget)
 {
     m_view->setObjectName("tree");
     m_previousView->setObjectName("previousTree");
@@ -44,7 +53,8 @@ TreePage::TreePage(Document* document)
         m_previous.reset();
         showTrees();
     };
-    m_previousPane = widgetOf(columnOf({rowOf({m_comparison, Stretch(), actionButton("Close", this, closePrevious)}), m_previousView}, 1));
+    m_previousPane = widgetOf(
+        columnOf({rowOf({m_comparison, Stretch(), actionButton("Close", this, closePrevious)}), m_previousView}, 1));
     auto* trees = new QSplitter(Qt::Vertical);
     trees->addWidget(m_view);
     trees->addWidget(m_previousPane);
@@ -56,11 +66,13 @@ TreePage::TreePage(Document* document)
     setLayout(columnOf({new ModelStatus(document, ScoreModel::FitCons), m_controls, panes}, 2));
     layout()->setContentsMargins(6, 6, 6, 6);
 
-    connect(m_view, &TreeView::nodePicked, this, [document](const std::optional<QString>& path) { document->setLink({.nodePath = path}); });
+    connect(m_view, &TreeView::nodePicked, this,
+            [document](const std::optional<QString>& path) { document->setLink({.nodePath = path}); });
     for (FigureWidget* widget : {m_information, m_synergy})
         connect(widget, &FigureWidget::linkClicked, document, &Document::setLink);
     connect(document, &Document::linkChanged, this, [this] { isVisible() ? showTrees() : invalidate(); });
-    connect(document, &Document::treeChanged, this, [this] { m_previous = m_slider->isSliderDown() || m_threshold->hasFocus() ? m_previous : std::nullopt; });
+    connect(document, &Document::treeChanged, this,
+            [this] { m_previous = m_slider->isSliderDown() || m_threshold->hasFocus() ? m_previous : std::nullopt; });
     connect(document, &Document::treeSteered, this, [this](const Tree& before) { m_previous = before; });
     connect(document, &Document::treeGrowing, this, [this](const Tree& tree) {
         const Tree cut = tree.cutAt(project().tree.minBits);
@@ -90,18 +102,23 @@ QLayout* TreePage::makeThresholdControls()
     m_threshold->setSuffix(" bits");
     m_threshold->setDecimals(0);
     m_threshold->setKeyboardTracking(false);
-    connect(m_slider, &QSlider::valueChanged, this, [this](int step) { setThreshold(std::round(std::pow(10, step / sliderStepsPerDecade))); });
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int step) { setThreshold(std::round(std::pow(10, step / sliderStepsPerDecade))); });
     connect(m_threshold, &QDoubleSpinBox::valueChanged, this, &TreePage::setThreshold);
-    m_suggested->setToolTip(plainTooltip("The smallest tree that keeps 97% of the information that holds on held-out stretches."));
-    connect(m_suggested, &QPushButton::clicked, this, [this] { setThreshold(suggestedThreshold(project().treeFit->grown)); });
+    m_suggested->setToolTip(
+        plainTooltip("The smallest tree that keeps 97% of the information that holds on held-out stretches."));
+    connect(m_suggested, &QPushButton::clicked, this,
+            [this] { setThreshold(suggestedThreshold(project().treeFit->grown)); });
     m_layout->addItems({"Layout: automatic", "Layout: branching", "Layout: outline"});
     m_layout->setAccessibleName("Layout");
     connect(m_layout, &QComboBox::currentIndexChanged, this, &TreePage::showTrees);
     m_heldOut->setToolTip(plainTooltip(explain("held out")));
     connect(m_heldOut, &QCheckBox::toggled, this, &TreePage::showTrees);
-    return rowOf({captionLabel("Threshold", "Splits that gain less than this are not made. " + explain("bits")), m_slider, m_threshold, m_suggested,
-                  makeSteeringButton("Features", true), makeSteeringButton("Cell types", false), m_heldOut, m_layout,
-                  actionButton("Fit to view", this, [this] { m_view->fitToView(); })}, 1);
+    return rowOf({captionLabel("Threshold", "Splits that gain less than this are not made. " + explain("bits")),
+                  m_slider, m_threshold, m_suggested, makeSteeringButton("Features", true),
+                  makeSteeringButton("Cell types", false), m_heldOut, m_layout,
+                  actionButton("Fit to view", this, [this] { m_view->fitToView(); })},
+                 1);
 }
 
 QPushButton* TreePage::makeSteeringButton(const QString& text, bool forFeatures)
@@ -115,7 +132,9 @@ QPushButton* TreePage::makeSteeringButton(const QString& text, bool forFeatures)
     const auto fill = [=, this](CheckList& list) {
         QStringList names = forFeatures ? features() : QStringList();
         QStringList labels;
-        for (const int index : forFeatures || !document().data() ? std::vector<int>() : document().workspace().cellTypes(ScoreModel::FitCons)) {
+        for (const int index : forFeatures || !document().data()
+                 ? std::vector<int>()
+                 : document().workspace().cellTypes(ScoreModel::FitCons)) {
             names << document().data()->cellTypes[index].name;
             labels << document().data()->cellTypes[index].title();
         }
@@ -141,12 +160,18 @@ QPushButton* TreePage::makeSteeringButton(const QString& text, bool forFeatures)
 void TreePage::setThreshold(double bits)
 {
     if (bits != project().tree.minBits)
-        document().edit("Change the threshold", [&](Project& project) { project.tree.minBits = bits; }, thresholdMergeId);
+        document().edit(
+            "Change the threshold", [&](Project& project) { project.tree.minBits = bits; }, thresholdMergeId);
 }
 
 TreeFigure::Options TreePage::treeOptions() const
 {
-    return {document().workspace().featureNames(), TreeFigure::Layout(m_layout->currentIndex()), {}, document().nodeNotes(), m_heldOut->isChecked(), document().link()};
+    return {document().workspace().featureNames(),
+            TreeFigure::Layout(m_layout->currentIndex()),
+            {},
+            document().nodeNotes(),
+            m_heldOut->isChecked(),
+            document().link()};
 }
 
 void TreePage::showTrees()
@@ -157,7 +182,8 @@ void TreePage::showTrees()
     else if (project().treeFit)
         m_view->setTree(document().workspace().tree(), treeOptions());
     else
-        m_view->clear("FitCons2 grows a tree that sorts bases into classes by their features, and scores each class by the natural selection on it.\n\nPress Fit FitCons2.");
+        m_view->clear("FitCons2 grows a tree that sorts bases into classes by their features, and scores each class by "
+                      "the natural selection on it.\n\nPress Fit FitCons2.");
 
     m_previousPane->setVisible(m_previous && project().treeFit);
     if (!m_previous || !project().treeFit)
@@ -165,8 +191,9 @@ void TreePage::showTrees()
     TreeFigure::Options options = treeOptions();
     options.highlight.nodePath.reset();
     m_previousView->setTree(m_previous->cutAt(minBits), options);
-    m_comparison->setText("The tree before had " + formatNumber(m_previous->cutAt(minBits).totalBits()) + " bits; the new one has "
-                          + formatNumber(document().workspace().tree().totalBits()) + ". Edit › Undo brings it back.");
+    m_comparison->setText("The tree before had " + formatNumber(m_previous->cutAt(minBits).totalBits())
+                          + " bits; the new one has " + formatNumber(document().workspace().tree().totalBits())
+                          + ". Edit › Undo brings it back.");
 }
 
 void TreePage::refresh()
@@ -179,7 +206,8 @@ void TreePage::refresh()
     const double highest = std::max({fit ? 1.2 * fit->grown.nodes[0].bits : 0, 100.0, project().tree.minBits});
     const QSignalBlocker sliderBlocker(m_slider);
     const QSignalBlocker boxBlocker(m_threshold);
-    m_slider->setRange(int(std::ceil(sliderStepsPerDecade * std::log10(lowest))), int(sliderStepsPerDecade * std::log10(highest)));
+    m_slider->setRange(int(std::ceil(sliderStepsPerDecade * std::log10(lowest))),
+                       int(sliderStepsPerDecade * std::log10(highest)));
     m_threshold->setRange(lowest, 1e6);
     m_threshold->setValue(project().tree.minBits);
     // Several steps of the slider round to one threshold, and it must not snap back between them.
@@ -199,7 +227,8 @@ Figures TreePage::figures() const
         return {};
     TreeFigure::Options options = treeOptions();
     options.highlight = {};
-    Figures all{std::make_shared<TreeFigure>(document().workspace().tree(), options), m_information->figure(), m_synergy->figure()};
+    Figures all{std::make_shared<TreeFigure>(document().workspace().tree(), options), m_information->figure(),
+                m_synergy->figure()};
     std::erase(all, nullptr);
     return all;
 }

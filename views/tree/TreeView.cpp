@@ -53,22 +53,29 @@ void TreeView::rearrange()
     m_arrangement = m_figure->arrange(width(), smallestReadableZoom);
     if (m_fits) {
         const QSizeF size = m_arrangement.size;
-        m_zoom = std::min({width() / size.width(), std::max(height() / size.height(), m_arrangement.isOutline ? 1 : smallestReadableZoom), 1.25});
-        m_offset = {m_arrangement.isOutline ? 0 : (width() - size.width() * m_zoom) / 2, std::max(height() - size.height() * m_zoom, 0.0) / 2};
+        m_zoom =
+            std::min({width() / size.width(),
+                      std::max(height() / size.height(), m_arrangement.isOutline ? 1 : smallestReadableZoom), 1.25});
+        m_offset = {m_arrangement.isOutline ? 0 : (width() - size.width() * m_zoom) / 2,
+                    std::max(height() - size.height() * m_zoom, 0.0) / 2};
     }
     update();
 }
 
 QRectF TreeView::boxOf(const QString& path) const
 {
-    const auto item = std::ranges::find(m_arrangement.items, m_figure ? m_figure->tree().find(path) : -1, &TreeFigure::Arrangement::Item::node);
-    return item == m_arrangement.items.end() ? QRectF() : QRectF(item->box.topLeft() * m_zoom + m_offset, item->box.size() * m_zoom);
+    const auto item = std::ranges::find(m_arrangement.items, m_figure ? m_figure->tree().find(path) : -1,
+                                        &TreeFigure::Arrangement::Item::node);
+    return item == m_arrangement.items.end()
+        ? QRectF()
+        : QRectF(item->box.topLeft() * m_zoom + m_offset, item->box.size() * m_zoom);
 }
 
 void TreeView::reveal(const QString& path)
 {
     if (const QRectF box = boxOf(path); !box.isEmpty() && !QRectF(rect()).contains(box)) {
-        m_offset += QPointF(box.right() > width() || box.left() < 0 ? width() / 2.0 - box.center().x() : 0, height() / 2.0 - box.center().y());
+        m_offset += QPointF(box.right() > width() || box.left() < 0 ? width() / 2.0 - box.center().x() : 0,
+                            height() / 2.0 - box.center().y());
         m_fits = false;
     }
 }
@@ -102,8 +109,12 @@ bool TreeView::event(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto path = pathAt(help->pos());
     const int node = path ? m_figure->tree().find(*path) : -1;
-    const QString more = node < 0 || m_figure->tree().nodes[node].isLeaf() ? QString() : '\n' + explain("bits") + "\nDouble-click to collapse or expand.";
-    QToolTip::showText(help->globalPos(), node < 0 ? QString() : plainTooltip(m_figure->describe(node) + "\n\n" + explain("ρ") + more), this);
+    const QString more = node < 0 || m_figure->tree().nodes[node].isLeaf()
+        ? QString()
+        : '\n' + explain("bits") + "\nDouble-click to collapse or expand.";
+    QToolTip::showText(help->globalPos(),
+                       node < 0 ? QString() : plainTooltip(m_figure->describe(node) + "\n\n" + explain("ρ") + more),
+                       this);
     return true;
 }
 

@@ -1,0 +1,23 @@
+include(GNUInstallDirs)
+set(id org.fitcanyon.FitCanyon)
+set(share ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS fitcanyon)
+install(FILES ${id}.desktop DESTINATION ${share}/applications)
+install(FILES ${id}.metainfo.xml DESTINATION ${share}/metainfo)
+install(FILES ${id}.xml DESTINATION ${share}/mime/packages)
+install(FILES ../resources/fitcanyon.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME ${id}.svg)
+install(FILES ../resources/Snakefile DESTINATION ${share}/fitcanyon)
+install(FILES fitcanyon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ../LICENSE DESTINATION ${share}/doc/fitcanyon RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME fitcanyon)
+set(CPACK_PACKAGE_CONTACT "The FitCanyon developers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Loaded at run time, so the search for libraries misses them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
+include(CPack)
