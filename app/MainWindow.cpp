@@ -215,7 +215,8 @@ void MainWindow::fitAndSave(const std::vector<ScoreModel>& models)
     // The user did not ask for these fits, so is not asked to save them, unless there are edits of the user's own by
     // then.
     connect(document, &Document::fitted, m_view, [this, document, fits, done = 0]() mutable {
-        if (++done <= fits && document->undoStack().count() == done)
+        ++done;
+        if (done <= fits && document->undoStack().count() == done)
             save(false);
     });
     for (const ScoreModel model : models) {

@@ -27,7 +27,8 @@ double Distribution::quantile(double share) const
 {
     double left = share * bases();
     for (int step = 0; step < steps; ++step) {
-        if (histogram[step] > 0 && (left -= histogram[step]) <= 0)
+        left -= histogram[step];
+        if (histogram[step] > 0 && left <= 0)
             return (step + 0.5) / steps;
     }
     return notANumber;

@@ -27,13 +27,15 @@ std::vector<bool> recoveredSplits(const Tree& tree, const Tree& other, const Sum
     std::vector<bool> recovered;
     for (const TreeNode& node : tree.nodes) {
         recovered.push_back(!node.isLeaf() && std::ranges::any_of(other.nodes, [&](const TreeNode& match) {
+            if (match.feature != node.feature)
+                return false;
             double both = 0;
             double either = 0;
-            for (auto entry = byLeaves.begin(); match.feature == node.feature && entry != byLeaves.end(); ++entry) {
-                const bool inNode = tree.nodes[entry->first.first].path.startsWith(node.path);
-                const bool inMatch = other.nodes[entry->first.second].path.startsWith(match.path);
-                both += inNode && inMatch ? entry->second : 0;
-                either += inNode || inMatch ? entry->second : 0;
+            for (const auto& [leaves, sites] : byLeaves) {
+                const bool inNode = tree.nodes[leaves.first].path.startsWith(node.path);
+                const bool inMatch = other.nodes[leaves.second].path.startsWith(match.path);
+                both += inNode && inMatch ? sites : 0;
+                either += inNode || inMatch ? sites : 0;
             }
             return both * 2 > either;
         }));

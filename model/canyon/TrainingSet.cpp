@@ -99,7 +99,8 @@ TrainingSet::TrainingSet(const std::vector<const Feature*>& features, std::span<
     std::vector<Regions> groups(1);
     Position inGroup = 0;
     for (const Region& piece : cutIntoPieces(regions, basesPerChunk)) {
-        if ((inGroup += piece.length()) > basesPerChunk) {
+        inGroup += piece.length();
+        if (inGroup > basesPerChunk) {
             groups.emplace_back();
             inGroup = piece.length();
         }

@@ -56,7 +56,9 @@ void Track::Writer::write(CacheWriter& cache, const Progress& progress)
             ends[i] = flat.runs[i].end;
             if (!states.isEmpty())
                 codes[i] = std::isnan(value) ? gapCode : value == statedMissing ? statedMissingCode : uint16_t(value);
-            else if (std::isfinite(values[i] = value))
+            else
+                values[i] = value;
+            if (states.isEmpty() && std::isfinite(value))
                 basesInStep[histogramStep(value)] += ends[i] - (i > 0 ? ends[i - 1] : 0);
         }
         cache.addSection(chromosome, ends, codes, values);

@@ -9,13 +9,24 @@
 namespace fitcanyon {
 namespace {
 
-bool endsInNumbers(const RowReader& row)
+/// A gene whose values are all missing counts too.
+bool hasNumbers(const RowReader& row)
 {
-    return row.size() > 1 && parseNumber(row[row.size() - 1], true).has_value();
+    bool isBlank = row.size() > 1;
+    for (size_t column = 1; column < row.size(); ++column) {
+        if (!row[column].empty() && parseNumber(row[column], true))
+            return true;
+        isBlank &= row[column].empty();
+    }
+    return isBlank;
 }
 
-/// For each column of the first row of data, its cell type, or nothing where it describes the gene.
-QStringList expressionColumns(const std::string& headerLine, const RowReader& firstRow)
+struct ExpressionColumns {
+    QStringList cellTypes; ///< For each column; empty where it describes the gene.
+    size_t gene = 0;
+};
+
+ExpressionColumns expressionColumns(const std::string& headerLine, const RowReader& firstRow)
 {
     Fields header;
     header.split(headerLine, firstRow.separator());
@@ -23,15 +34,24 @@ QStringList expressionColumns(const std::string& headerLine, const RowReader& fi
     QStringList names(firstRow.size() == header.size() + 1 ? 1 : 0);
     for (size_t column = 0; column < header.size(); ++column)
         names << toText(header[column]);
-    static const QStringList aboutTheGene{"length", "start",    "end",  "chr",      "chrom",  "strand",
-                                          "geneid", "entrezid", "gene", "genename", "symbol", "description"};
+    static const QStringList namesTheGene{"geneid", "gene", "genename", "symbol", "genesymbol", "ensemblid"};
+    static const QStringList aboutTheGene{"length",      "start",   "end",      "chr",  "chrom", "strand",  "entrezid",
+                                          "description", "biotype", "genetype", "note", "notes", "comment", "comments"};
+    // The gene is in the first column, unless that holds numbers or nothing and a later one is headed as the gene.
+    const auto headed =
+        std::ranges::find_if(names, [](const QString& name) { return namesTheGene.contains(looseName(name)); });
+    const bool startsWithText = !firstRow[0].empty() && !parseNumber(firstRow[0], true);
+    const size_t gene = startsWithText || headed == names.end() ? 0 : headed - names.begin();
+    static const QStringList rowNumbers{"x", "index", "row", "no", "id", "unnamed0"};
     for (qsizetype column = 0; column < names.size(); ++column) {
-        if (column == 0 || aboutTheGene.contains(looseName(names[column])))
+        const QString name = looseName(names[column]);
+        if (size_t(column) == gene || namesTheGene.contains(name) || aboutTheGene.contains(name)
+            || (column == 0 && rowNumbers.contains(name)))
             names[column].clear();
         else if (!names[column].isEmpty() && names.indexOf(names[column]) < column)
             firstRow.fail("the header above names " + inQuotes(names[column]) + " twice");
     }
-    return names;
+    return {names, gene};
 }
 
 }
@@ -40,14 +60,11 @@ ExpressionTable readExpressionTable(const QString& path, const Progress& progres
 {
     RowReader row(path, progress);
     std::string header;
-    while (row.nextOrComment() && (header.empty() || row[0].starts_with('#') || !endsInNumbers(row)))
+    while (row.nextOrComment() && (header.empty() || row[0].starts_with('#') || !hasNumbers(row)))
         header = row.line();
-    if (!endsInNumbers(row))
+    if (!hasNumbers(row))
         throw Error(path, "expected a header of cell types, then a gene and its values in each row");
-    const QStringList columns = expressionColumns(header, row);
-    // After row numbers or an empty first column, the gene is the first text.
-    const size_t geneColumn =
-        (row[0].empty() || parseWhole(row[0])) && columns.value(1).isEmpty() && !parseWhole(row[1]);
+    const auto [columns, geneColumn] = expressionColumns(header, row);
 
     ExpressionTable table;
     table.report.path = path;

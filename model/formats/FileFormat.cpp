@@ -53,7 +53,7 @@ std::optional<FileFormat> formatByColumns(const RowReader& row, bool afterGeneHe
         return FileFormat::Gff;
     if (row.size() >= 10 && (isStrand(2) || isStrand(3)))
         return FileFormat::GenePred;
-    const bool hasNumbers = row.size() > 1 && parseNumber(row[row.size() - 1], true);
+    const bool hasNumbers = row.size() > 1 && (parseNumber(row[1], true) || parseNumber(row[row.size() - 1], true));
     if (afterGeneHeader && hasNumbers)
         return FileFormat::Expression;
     if (isWhole(1)
@@ -83,8 +83,9 @@ FileFormat formatOf(const QString& path)
         const bool hasRowName = quotedHeadings > 0 && rows.size() == quotedHeadings + 1 && !parseWhole(rows[0]);
         if (const auto format = formatByColumns(rows, afterGeneHeader || hasRowName))
             return *format;
-        static const QRegularExpression geneColumn(R"(^\W*(gene|ensembl|symbol|name|id\b|[,;\t]))",
-                                                   QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression geneColumn(
+            R"(^\W*(gene|ensembl|symbol|name|id\b|[,;\t])|[,;\t]"?gene([ _]?id)?\b)",
+            QRegularExpression::CaseInsensitiveOption);
         static const QRegularExpression startColumn(R"(start\b)", QRegularExpression::CaseInsensitiveOption);
         const QString line = toText(rows.line());
         afterGeneHeader = geneColumn.match(line).hasMatch() && !startColumn.match(line).hasMatch();

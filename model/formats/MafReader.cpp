@@ -46,7 +46,8 @@ void MafReader::readSequenceLine(std::string_view line)
 {
     const std::string_view source = takeWord(line);
     const auto isSource = [&](const std::string& name) {
-        return source.size() >= name.size() && qstrnicmp(source.data(), name.data(), name.size()) == 0
+        return source.size() >= name.size()
+            && QByteArrayView(source.substr(0, name.size())).compare(name, Qt::CaseInsensitive) == 0
             && (source.size() == name.size() || source[name.size()] == '.');
     };
     const size_t index = std::ranges::find_if(m_species, isSource) - m_species.begin();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -78,7 +79,7 @@ struct Run {
 template <class Value>
 void appendRun(std::vector<Run<Value>>& runs, Position end, Value value)
 {
-    if (!runs.empty() && (runs.back().value == value || (value != value && runs.back().value != runs.back().value)))
+    if (!runs.empty() && (runs.back().value == value || (std::isnan(value) && std::isnan(runs.back().value))))
         runs.back().end = end;
     else
         runs.push_back({end, value});

@@ -169,7 +169,8 @@ void addInputs(Project& project, const std::vector<Input>& inputs)
     std::vector<Input> all = std::exchange(project.inputs, {});
     all.insert(all.end(), inputs.begin(), inputs.end());
     const auto firstSpelling = [](QHash<QString, QString>& known, const QString& name) {
-        return known[name.toLower()] = known.value(name.toLower(), name);
+        const QString key = name.normalized(QString::NormalizationForm_KC).toLower();
+        return known[key] = known.value(key, name);
     };
     for (Input& input : all) {
         input.feature = firstSpelling(features, input.feature);

@@ -23,8 +23,11 @@ void unpackAsChr1(const QString& path, Position paddedFrom = 0)
     TextWriter file(plain);
     if (plain.endsWith(".db")) {
         std::string piece(1 << 20, '\0');
-        for (ByteReader bytes(path, {}); const size_t size = bytes.read(piece.data(), piece.size());)
+        ByteReader bytes(path, {});
+        for (size_t size = 1; size > 0;) {
+            size = bytes.read(piece.data(), piece.size());
             file.write(std::string_view(piece).substr(0, size));
+        }
     } else {
         LineReader lines(path, {});
         for (std::string_view line; lines.next(line);)
@@ -103,17 +106,20 @@ void benchPeers(const Setting& setting)
     const QStringList likelihoods =
         QString(readFile(folder.filePath("all.insres"))).section("NLL:", 1).simplified().split(' ');
     makeFolder(folder.filePath("theirs"));
-    const Cost theirs =
-        run(folder, setting.options.value("covtree"),
-            {"covdef.txt", insight, "summaries", "theirs", "-minbits",
-             QString::number(defaultMinBits * std::numbers::ln2), "-hcpos", "1000", "-scts",
-             QDir(folder.filePath("cell-types")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).join(','), "-ipriors",
-             QStringList{modelValue(model, "Rho"), modelValue(model, "Eta"), modelValue(model, "Gamma"), "347",
-                         likelihoods.value(0), likelihoods.value(1)}
-                 .join(',')});
+    // Its exit status says nothing; its log does.
+    const Cost theirs = run(
+        folder, "sh",
+        {"-c",
+         R"("$0" "$@" >covtree.log 2>&1; cat covtree.log; grep -q 'Recursion complete' covtree.log && ! grep -q FATAL covtree.log)",
+         setting.options.value("covtree"), "covdef.txt", insight, "summaries", "theirs", "-minbits",
+         QString::number(defaultMinBits * std::numbers::ln2), "-hcpos", "1000", "-scts",
+         QDir(folder.filePath("cell-types")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).join(','), "-ipriors",
+         QStringList{modelValue(model, "Rho"), modelValue(model, "Eta"), modelValue(model, "Gamma"), "347",
+                     likelihoods.value(0), likelihoods.value(1)}
+             .join(',')});
     int nodes = 0;
-    for (QDirIterator files(folder.filePath("theirs"), {"covtree.out"}, QDir::Files, QDirIterator::Subdirectories);
-         files.hasNext(); files.next())
+    for (QDirIterator found(folder.filePath("theirs"), {"part"}, QDir::Dirs, QDirIterator::Subdirectories);
+         found.hasNext(); found.next())
         ++nodes;
     print("covtree",
           theirs.text() + ", " + countOf(nodes, "node") + "; we use " + times(theirs.cpuSeconds / ours.cpuSeconds)

@@ -230,6 +230,8 @@ private slots:
         row("German Excel", "Expression;;\r\nGene;A;B\r\nensg01.4;1,234;7\r\ntwo;;8\r\n");
         row("R", "\"A\" \"B\"\n\"ONE\" 1.234 7\n\"TWO\" NA 8\n");
         row("write.csv", "\"\",\"A\",\"B\"\n\"ONE\",1.234,7\n\"TWO\",NA,8\n");
+        row("with notes", "Gene,A,B,Notes\nONE,1.234,7,fine\nTWO,NA,8,\n");
+        row("gene in the middle", "A,Gene,B\n1.234,ONE,7\nNA,TWO,8\n");
         row("with annotation", "Geneid\tChr\tLength\tA\tB\nONE\tchr1\t100\t1.234\t7\nTWO\tchr1\t100\t#N/A\t8\n");
     }
 

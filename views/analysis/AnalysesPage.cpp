@@ -31,15 +31,20 @@ AnalysesPage::AnalysesPage(Document* document)
     m_list->setObjectName("analyses");
     m_list->setAccessibleName("Analyses");
     m_list->setFixedWidth(m_list->sizeHintForColumn(0) + 24);
-    QLabel* hint = plainLabel("Choose an analysis on the left.");
-    hint->setAlignment(Qt::AlignCenter);
-    m_stack->addWidget(hint);
+
     setLayout(rowOf({m_list, m_stack}, 1));
     layout()->setContentsMargins(6, 6, 6, 6);
     connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
         if (!m_list->selectedItems().isEmpty())
             open(m_list->selectedItems().front()->data(Qt::UserRole).toString());
     });
+}
+
+void AnalysesPage::showEvent(QShowEvent* event)
+{
+    if (m_views.empty())
+        open(allAnalyses().front().name);
+    QWidget::showEvent(event);
 }
 
 AnalysisView* AnalysesPage::open(const QString& name)

@@ -17,6 +17,9 @@ public:
     Figures allFigures() const;
     AnalysisView* open(const QString& name);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     Document* m_document;
     QListWidget* m_list;

@@ -177,7 +177,7 @@ void ResultTable::copyRows()
 
 void ResultTable::exportRows()
 {
-    const QString path = chooseOutput(this, "Export table", "table", {"Tab-separated text (*.tsv)"});
+    QString path = chooseOutput(this, "Export table", "table", {"Tab-separated text (*.tsv)"});
     if (path.isEmpty())
         return;
     m_writing.start(

@@ -242,7 +242,7 @@ QByteArray Report::pdf(const Progress& progress) const
             for (const auto& figure : section.figures)
                 pages.emplace_back(Figures{figure}, settings, progress.silent());
             flow.addHtml(paragraph(section.title, "h2") + paragraph(section.result.summary),
-                         pages.empty() ? 160 : flow.heightOf(pages.front()));
+                         pages.empty() ? 300 : flow.heightOf(pages.front()));
             for (const Page& page : pages)
                 flow.addPage(page);
             constexpr size_t rowsAtOnce = 12;

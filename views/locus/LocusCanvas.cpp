@@ -120,11 +120,10 @@ void LocusCanvas::paintMarks(QPainter& painter, const Theme& theme) const
             painter.fillRect(QRectF(left, top, std::max(view.clippedX(region.end) - left, 1.0), viewport()->height()),
                              color);
     };
-    if (m_session.selection())
-        shade(*m_session.selection(), QColor(0x2F6FBA), 45, LocusScene::ideogramHeight);
-    if (m_session.picked())
-        shade(m_session.picked()->base, theme.highlight, view.basesPerUnit() > 0.3 ? 200 : 70,
-              LocusScene::headerHeight - 6);
+    if (const auto& selection = m_session.selection())
+        shade(*selection, QColor(0x2F6FBA), 45, LocusScene::ideogramHeight);
+    if (const auto& picked = m_session.picked())
+        shade(picked->base, theme.highlight, view.basesPerUnit() > 0.3 ? 200 : 70, LocusScene::headerHeight - 6);
     if (m_gesture == Gesture::Reorder && m_hasMoved)
         painter.fillRect(QRectF(0, m_pointer.y() - 1, viewport()->width(), 2), theme.highlight);
     if (m_session.isLoading())

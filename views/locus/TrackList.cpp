@@ -126,7 +126,7 @@ private:
         const int node = m_scorer && m_sources.litNode ? m_scorer->tree().find(*m_sources.litNode) : -1;
         if (node < 0)
             return;
-        const auto isLit = [scorer = m_scorer, path = *m_sources.litNode,
+        const auto isLit = [scorer = m_scorer, path = m_sources.litNode.value_or(""),
                             cellType = std::max(m_focus, 0)](const Region& region) {
             ValueRuns runs;
             for (const auto& [end, index] : scorer->nodes(cellType, region))
@@ -135,7 +135,7 @@ private:
             return runs;
         };
         const QString words = nodeDescription(m_scorer->tree(), node);
-        add(stateTrack(binned(highlightTrackId + *m_sources.litNode + ':' + focusName(), isLit),
+        add(stateTrack(binned(highlightTrackId + m_sources.litNode.value_or("") + ':' + focusName(), isLit),
                        {{"other bases", {}}, {words, Theme::light().highlight}}, true),
             highlightTrackId, "Picked", words, 14);
     }

@@ -121,7 +121,7 @@ double TreeFigure::placeBranching(Arrangement& into, int index, double left, dou
     top = std::max(top, y + height / 2);
     centreOn(into.items[place], y);
     if (index == 0)
-        into.items[place].edge = QPolygonF({{left, y}, {sized.box.left(), y}});
+        into.items[place].edge = QList{QPointF(left, y), QPointF(sized.box.left(), y)};
     return y;
 }
 
