@@ -20,7 +20,6 @@ public:
 
     Document& document() { return m_document; }
     LocusPage& locusPage() { return *m_locus; }
-    AnalysesPage& analysesPage() { return *m_analyses; }
     void showTab(Tab tab) { m_tabs->setCurrentIndex(tab); }
     Tab currentTab() const { return Tab(m_tabs->currentIndex()); }
 

@@ -16,6 +16,7 @@ add_executable(fitcanyon_tests
     support/Samples.cpp
     support/Testing.cpp
     window/LocusTest.cpp
+    window/PagesTest.cpp
     window/WindowTest.cpp
 )
 fitcanyon_configure(fitcanyon_tests)

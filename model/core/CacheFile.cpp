@@ -133,12 +133,6 @@ QJsonObject CacheFile::rebuild(const Progress& progress) const
     return writer.header;
 }
 
-bool CacheFile::hasSection(int key) const
-{
-    const std::lock_guard lock(m_mutex);
-    return m_sections.contains(key);
-}
-
 std::shared_ptr<const CacheSection> CacheFile::map(CacheExtent& extent) const
 {
     qint64 size = 0;

@@ -27,9 +27,9 @@ bool BedRows::isTrackLine()
     const std::string_view first = m_rows[0].substr(0, m_rows[0].find(' '));
     if (first != "track" && first != "browser")
         return false;
-    static const QRegularExpression setting(R"re(\b(name|type)=(?:"+([^"]*)"|([^\s,;]+)))re");
-    for (const auto& match : setting.globalMatch(toText(m_rows.line())))
-        (match.captured(1) == "name" ? m_report.trackName : m_trackType) = match.captured(match.lastCapturedIndex());
+    static const QRegularExpression setting(R"re(\bname=(?:"+([^"]*)"|([^\s,;]+)))re");
+    if (const auto match = setting.match(toText(m_rows.line())); match.hasMatch())
+        m_report.trackName = match.captured(match.lastCapturedIndex());
     return true;
 }
 

@@ -15,8 +15,6 @@ public:
     RowReader& row() { return m_rows; }
     int64_t start() const { return m_rows.whole(1, "a whole number for the start") - m_oneBased; }
     int64_t end() const { return m_rows.whole(2, "a whole number for the end"); }
-    /// The `type=` of a track line.
-    const QString& trackType() const { return m_trackType; }
 
 private:
     bool isTrackLine();
@@ -27,7 +25,7 @@ private:
     RowReader m_rows;
     std::vector<size_t> m_columns;
     std::string m_header;
-    QString m_trackType;
+
     qint64 m_firstSkippedLine = 0;
     bool m_inData = false;
     bool m_oneBased = false;

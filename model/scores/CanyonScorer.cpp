@@ -7,9 +7,7 @@
 namespace fitcanyon {
 
 CanyonScorer::CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonModel& model, const QString& cellType)
-    : m_data(std::move(data)),
-      m_fit(model.fitFor(cellType) ? *model.fitFor(cellType) : model.pooled),
-      m_borrows(!model.fitFor(cellType))
+    : m_data(std::move(data)), m_fit(model.fitFor(cellType) ? *model.fitFor(cellType) : model.pooled)
 {
     for (const CanyonAnnotation& annotation : m_fit.annotations) {
         const Feature* feature = m_data->feature(annotation.name);

@@ -11,7 +11,6 @@ public:
     CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonModel& model, const QString& cellType);
 
     const CanyonFit& fit() const { return m_fit; }
-    bool borrowsPooledFit() const { return m_borrows; }
 
     /// The posterior. NaN where every annotation is missing. With `only`, from those annotations alone.
     ValueRuns scores(const Region& region, const std::optional<QStringList>& only = {}) const;
@@ -25,7 +24,7 @@ public:
 private:
     std::shared_ptr<const Dataset> m_data;
     CanyonFit m_fit;
-    bool m_borrows;
+
     std::vector<const Feature*> m_features;
     std::vector<int> m_cellTypes;
 };

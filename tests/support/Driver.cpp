@@ -49,6 +49,17 @@ void Driver::openTab(ProjectView::Tab tab)
     settle();
 }
 
+void Driver::reveal(QWidget& widget)
+{
+    for (QTabWidget* tabs : window.findChildren<QTabWidget*>()) {
+        for (int i = 0; i < tabs->count(); ++i) {
+            if (tabs->widget(i)->isAncestorOf(&widget))
+                tabs->setCurrentIndex(i);
+        }
+    }
+    settle();
+}
+
 void Driver::drop(const QStringList& paths)
 {
     QList<QUrl> urls;

@@ -29,6 +29,8 @@ public:
     void click(const QString& name);
     void clickButton(const QString& text);
     void openTab(ProjectView::Tab tab);
+    /// Brings forward the panels that hold a widget.
+    void reveal(QWidget& widget);
     void drop(const QStringList& paths);
     void typeLocus(const QString& locus);
     /// Waits until nothing is being read, fitted or loaded.

@@ -8,7 +8,6 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
-#include <QTabWidget>
 #include <QTableView>
 
 namespace fitcanyon::test {
@@ -25,18 +24,6 @@ class LocusTest : public QObject {
     QPointF pointIn(const QString& track, double position)
     {
         return {session().view().x(position), canvas().areaOf(track).center().y()};
-    }
-
-    /// Brings forward the panel that holds a widget.
-    void reveal(QWidget& widget)
-    {
-        for (QTabWidget* tabs : m_user->window.findChildren<QTabWidget*>()) {
-            for (int i = 0; i < tabs->count(); ++i) {
-                if (tabs->widget(i)->isAncestorOf(&widget))
-                    tabs->setCurrentIndex(i);
-            }
-        }
-        m_user->settle();
     }
 
 private slots:
@@ -117,7 +104,7 @@ private slots:
     void hidesATrackFromTheList()
     {
         auto& list = m_user->find<QListWidget>("trackList");
-        reveal(list);
+        m_user->reveal(list);
         const size_t shown = session().scene().rows(session().view()).size();
         list.setCurrentItem(list.findItems("Genes", Qt::MatchStartsWith).at(0));
         QTest::keyClick(&list, Qt::Key_Space);
@@ -184,7 +171,7 @@ private slots:
         QWidget& items = m_user->find("itemTable");
         if (!m_user->find<QAbstractButton>("toggleTables").isChecked())
             m_user->click("toggleTables");
-        reveal(items);
+        m_user->reveal(items);
         const auto* table = items.findChild<QTableView*>();
         QTRY_VERIFY(table->model()->rowCount() > 1);
         const Region before = session().view().region();
@@ -195,7 +182,7 @@ private slots:
 
     void savesBookmarksAndTheView()
     {
-        reveal(m_user->find("bookmarks"));
+        m_user->reveal(m_user->find("bookmarks"));
         QTest::mouseClick(m_user->find("bookmarks").parentWidget()->findChildren<QPushButton*>().at(0), Qt::LeftButton);
         QTest::keyClick(&m_user->window, Qt::Key_S, Qt::ControlModifier);
         const Project saved = loadProject(m_user->scratch.path("copy.fitcanyon"));
