@@ -12,8 +12,7 @@ trap 'jobs -p | xargs -r kill; rm -rf "$home"' EXIT
 open_window() {
     "$program" "$@" &
     window=$!
-    xdotool search --sync --onlyvisible --name FitCanyon >/dev/null
-    sleep 4
+    sleep 5
 }
 click() { xdotool mousemove "$1" "$2" click 1 mousemove 700 8; }
 shoot() {
@@ -22,6 +21,7 @@ shoot() {
 }
 
 openbox &
+sleep 2
 open_window "$1" --locus chr11:5,240,001-5,320,000
 shoot hbb
 kill "$window"

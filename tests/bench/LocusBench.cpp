@@ -148,7 +148,8 @@ void benchIgv(const Setting& setting)
         loci << QString("sim1:%1-%2").arg(start).arg(start + span);
     }
     QStringList tracks{"new", "tracks.fitcanyon", "--chrom-sizes", "genome.chrom.sizes"};
-    QString script = "snapshotDirectory " + folder.path() + "\nmaxPanelHeight 900\ngoto " + loci.front() + '\n';
+    QString script = "genome " + folder.filePath("genome.chrom.sizes") + "\nsnapshotDirectory " + folder.path()
+        + "\nmaxPanelHeight 900\ngoto " + loci.front() + '\n';
     for (const QFileInfo& file : QDir(folder.filePath("hub")).entryInfoList({"*Sim_*.bw"})) {
         tracks << "--track" << file.filePath();
         script += "load " + file.filePath() + '\n';
@@ -157,7 +158,7 @@ void benchIgv(const Setting& setting)
     for (const QString& locus : loci)
         script += "goto " + locus + QString("\nsnapshot igv%1.png\n").arg(loci.indexOf(locus));
     writeFile(folder.filePath("script.txt"), QString(script + "exit\n").toUtf8());
-    // IGV otherwise listens on a port and looks for genomes on the network.
+    // IGV otherwise listens on a port and looks for genomes. It calls home regardless, so it runs with no network.
     makeFolder(folder.filePath("igv"));
     writeFile(folder.filePath("igv/prefs.properties"),
               "PORT_ENABLED=false\nAUTO_UPDATE_GENOMES=false\nIGV.genome.sequence.dir="
@@ -175,9 +176,9 @@ void benchIgv(const Setting& setting)
         return std::array{secondsTo(0), (secondsTo(loci.size() - 1) - secondsTo(0)) / double(loci.size() - 1),
                           cost.megabytes};
     };
-    const auto igv = measure("igv", setting.options.value("igv"),
-                             {"--igvDirectory", folder.filePath("igv"), "-g", folder.filePath("genome.chrom.sizes"),
-                              "-b", folder.filePath("script.txt")});
+    const auto igv = measure("igv", "unshare",
+                             {"--map-root-user", "--net", setting.options.value("igv"), "--igvDirectory",
+                              folder.filePath("igv"), "-b", folder.filePath("script.txt")});
     print("IGV",
           formatNumber(igv[0]) + " s to the first picture, " + formatNumber(igv[1]) + " s a jump, "
               + formatCount(igv[2]) + " MB");
