@@ -138,8 +138,10 @@ void benchIgv(const Setting& setting)
     runOurs(folder, {"tree", path});
     runOurs(folder, {"export", path, "hub", "-o", "hub"});
     const Position length = setting.size().chromosomeLength;
-    const QString sizes = "sim1\t" + QString::number(length) + '\n';
-    writeFile(folder.filePath("genome.chrom.sizes"), sizes.toUtf8());
+    // IGV fails close up without a sequence.
+    writeFile(folder.filePath("genome.fa"),
+              ">sim1\n" + QByteArray("ACGTA").repeated(10).append('\n').repeated(length / 50 + 1));
+    writeFile(folder.filePath("genome.fa.fai"), "sim1\t" + QByteArray::number(length) + "\t6\t50\t51\n");
     QStringList loci;
     Random random(3);
     for (const Position span :
@@ -147,8 +149,8 @@ void benchIgv(const Setting& setting)
         const Position start = 1 + random.below(length - span);
         loci << QString("sim1:%1-%2").arg(start).arg(start + span);
     }
-    QStringList tracks{"new", "tracks.fitcanyon", "--chrom-sizes", "genome.chrom.sizes"};
-    QString script = "genome " + folder.filePath("genome.chrom.sizes") + "\nsnapshotDirectory " + folder.path()
+    QStringList tracks{"new", "tracks.fitcanyon", "--chrom-sizes", "genome.fa.fai"};
+    QString script = "genome " + folder.filePath("genome.fa") + "\nsnapshotDirectory " + folder.path()
         + "\nmaxPanelHeight 900\ngoto " + loci.front() + '\n';
     for (const QFileInfo& file : QDir(folder.filePath("hub")).entryInfoList({"*Sim_*.bw"})) {
         tracks << "--track" << file.filePath();
