@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
+# shellcheck disable=SC2034 # The entry scripts use it.
 build_packages=(g++ cmake ninja-build pkg-config qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
     libqcustomplot-dev libeigen3-dev libhts-dev libdeflate-dev libfast-float-dev ca-certificates fonts-dejavu-core)
 
