@@ -58,7 +58,7 @@ void showAbout(QWidget* parent)
 {
     QMessageBox::about(parent, "About FitCanyon",
                        "<h3>FitCanyon " FITCANYON_VERSION "</h3><p>Free software under the GNU GPL, version 3 or "
-                                                          "later.</p><p>Please cite the methods that it implements:</p>"
+                       "later.</p><p>Please cite the methods that it implements:</p>"
                        "<p>FitCons2: Gulko and Siepel 2019, <i>Nature Genetics</i> 51:335–342.<br>GenoCanyon: Lu et "
                        "al. 2015, <i>Scientific Reports</i> 5:10576.</p>");
 }
