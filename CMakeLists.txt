@@ -12,7 +12,6 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Library headers dominate compile time, so each folder is compiled as one unit.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
-option(FITCANYON_TESTS "Build the tests and benchmarks" ON)
 set(FITCANYON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg PrintSupport Test)
@@ -48,7 +47,5 @@ add_subdirectory(app)
 
 add_subdirectory(installer)
 
-if(FITCANYON_TESTS)
-    enable_testing()
-    add_subdirectory(tests)
-endif()
+enable_testing()
+add_subdirectory(tests)
