@@ -3,6 +3,7 @@ add_library(fitcanyon_model STATIC
     alignments/Alignments.cpp
     alignments/AlignmentsBuilder.cpp
     alignments/AlleleCounts.cpp
+    alignments/BlockTerms.cpp
     alignments/Derivation.cpp
     alignments/InsFile.cpp
     alignments/Phylogeny.cpp
@@ -103,12 +104,15 @@ add_library(fitcanyon_model STATIC
     tree/Growth.cpp
     tree/Information.cpp
     tree/LevelChoice.cpp
+    tree/NodeRows.cpp
     tree/Rules.cpp
     tree/SummaryTable.cpp
     tree/Sweep.cpp
     tree/Tree.cpp
 )
 fitcanyon_configure(fitcanyon_model)
+# Loops are vectorised, but in ways that leave every result the same on every processor.
+target_compile_options(fitcanyon_model PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-trapping-math)
 qt_add_resources(fitcanyon_model model_data PREFIX / BASE ../resources FILES
     ../resources/assemblies.json
     ../resources/chromatin-states.json

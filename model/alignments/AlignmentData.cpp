@@ -49,21 +49,4 @@ std::span<const Block> blocksIn(std::span<const Block> sorted, Span span)
             std::ranges::partition_point(sorted, [&](const Block& block) { return block.span.start < span.end; })};
 }
 
-void addMonomorphicSites(Summary& summary, const Block& block, const TagTable& tags,
-                         const std::array<double, 256>& weights)
-{
-    for (int tag = 1; tag < 256; ++tag) {
-        if (weights[tag] == 0)
-            continue;
-        const double diverged = divergedShare(tags[tag], block.rates.lambda);
-        if (diverged < commonSiteDivergence) {
-            summary.totals.addCommonSites(weights[tag], diverged, block.rates);
-            summary.totals[Totals::NeutralLog] +=
-                weights[tag] * std::log((1 - block.rates.t) * neutralBase(tags[tag], block.rates.lambda));
-        } else {
-            summary.add(BinnedSite::monomorphic(tags[tag], block.rates), weights[tag]);
-        }
-    }
-}
-
 }

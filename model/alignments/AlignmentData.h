@@ -56,8 +56,4 @@ struct AlignmentData {
 std::span<const Polymorphism> polymorphismsIn(std::span<const Polymorphism> sorted, Span span);
 std::span<const Block> blocksIn(std::span<const Block> sorted, Span span);
 
-/// Adds a block's monomorphic sites, given the weight that each tag has.
-void addMonomorphicSites(Summary& summary, const Block& block, const TagTable& tags,
-                         const std::array<double, 256>& weights);
-
 }

@@ -1,5 +1,6 @@
 #include "model/alignments/AlignmentsBuilder.h"
 
+#include "model/alignments/BlockTerms.h"
 #include "model/core/Json.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
@@ -45,16 +46,11 @@ void dropSitesOutsideBlocks(AlignmentData& data)
 
 void AlignmentsBuilder::countMonomorphicSites(Block& block, std::span<const uint8_t> bases, Summary& summary) const
 {
-    // Neighbouring bases mostly share a tag; separate counters keep them from waiting on each other.
-    std::array<std::array<int, 256>, 4> counters{};
-    for (size_t i = block.span.start; i < std::min<size_t>(block.span.end, bases.size()); ++i)
-        ++counters[i % 4][bases[i]];
     std::array<double, 256> counts{};
-    for (int tag = 1; tag < 256; ++tag) {
-        counts[tag] = counters[0][tag] + counters[1][tag] + counters[2][tag] + counters[3][tag];
-        block.sites += counts[tag];
-    }
-    addMonomorphicSites(summary, block, tags, counts);
+    countTags(bases, block.span, 1, counts);
+    // The block's neutral alleles are not known yet, so its own size does not matter.
+    block.sites = 1;
+    block.sites = BlockTerms(block, tags).addTags(summary, counts);
 }
 
 void AlignmentsBuilder::add(int chromosome, AlignmentData data, const Progress& progress)
@@ -137,7 +133,12 @@ void AlignmentsBuilder::addPolymorphisms(Pending& chromosome, const Beta& beta) 
             for (int i = 0; i < 3; ++i)
                 block.neutralAlleles[i] += shares[i];
         }
-        block.addSitesTo(chromosome.summary.totals, block.sites);
+        // Its monomorphic sites were added before their share of the neutral alleles was known.
+        const auto polymorphic = double(polymorphismsIn(chromosome.data.polymorphisms, block.span).size());
+        block.addSitesTo(chromosome.summary.totals, polymorphic);
+        for (int i = 0; i < 3; ++i)
+            chromosome.summary.totals[Totals::NeutralAlleles + i] +=
+                (1 - polymorphic / block.sites) * block.neutralAlleles[i];
     }
 }
 

@@ -1,5 +1,6 @@
 #include "model/alignments/Selection.h"
 
+#include "model/alignments/BlockTerms.h"
 #include "model/core/Json.h"
 #include "model/core/Parallel.h"
 #include "model/core/Random.h"
@@ -27,20 +28,15 @@ void addBlockOfSet(Summary& summary, const Alignments& alignments, const Aligned
     double weight = 0;
     for (const auto& [region, rowWeight] : overlapping) {
         const Span span{std::max(region.start, block.span.start), std::min(region.end, block.span.end)};
-        for (size_t i = span.start; i < std::min<size_t>(span.end, aligned.tags.size()); ++i)
-            tagWeights[aligned.tags[i]] += rowWeight;
+        countTags(aligned.tags, span, rowWeight, tagWeights);
         for (const Polymorphism& site : polymorphismsIn(aligned.polymorphisms, span)) {
             summary.add(alignments.binned(site, block), rowWeight);
             weight += rowWeight;
         }
     }
-    for (int tag = 1; tag < 256; ++tag)
-        weight += tagWeights[tag];
-    if (weight == 0)
-        return;
-    addMonomorphicSites(summary, block, alignments.tags(), tagWeights);
     block.addSitesTo(summary.totals, weight);
-    for (int i = 0; i < 3 && neutralBlocks == NeutralBlocks::Touched; ++i)
+    weight += BlockTerms(block, alignments.tags()).addTags(summary, tagWeights);
+    for (int i = 0; i < 3 && weight > 0 && neutralBlocks == NeutralBlocks::Touched; ++i)
         summary.totals[Totals::NeutralAlleles + i] += (1 - weight / block.sites) * block.neutralAlleles[i];
 }
 

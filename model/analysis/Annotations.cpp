@@ -18,9 +18,8 @@ Regions bindingSites(const Dataset& data, const std::vector<const Feature*>& fea
     std::iota(all.begin(), all.end(), 0);
     Regions sites;
     for (const Feature* feature : features)
-        std::ranges::copy(
-            regionsWhere(region, readAnnotation(*feature, all, region), [](float value) { return value > 0; }),
-            std::back_inserter(sites));
+        std::ranges::copy(regionsWhere(region, feature->readPooled(all, region), [](float value) { return value > 0; }),
+                          std::back_inserter(sites));
     return unionOf(std::move(sites));
 }
 

@@ -20,9 +20,9 @@ TreeStudy studyForRegrowth(const Workspace& workspace, const Progress& progress)
 std::vector<bool> recoveredSplits(const Tree& tree, const Tree& other, const SummaryTable& table)
 {
     std::map<std::pair<int, int>, double> byLeaves;
-    for (const SummaryTable::Row& row : table.rows()) {
-        const auto fingerprint = table.fingerprints()[row.fingerprint];
-        byLeaves[{tree.nodeOf(fingerprint), other.nodeOf(fingerprint)}] += row.summary.totals[Totals::Sites];
+    for (size_t row = 0; row < table.size(); ++row) {
+        const auto fingerprint = table.fingerprintOf(row);
+        byLeaves[{tree.nodeOf(fingerprint), other.nodeOf(fingerprint)}] += table.summary(row).totals[Totals::Sites];
     }
     std::vector<bool> recovered;
     for (const TreeNode& node : tree.nodes) {

@@ -24,9 +24,9 @@ std::optional<std::array<std::array<double, 2>, 2>> selectedByCoding(const Works
         return {};
     const Summarised data = TreeStudy(workspace.data, workspace.project, progress).summarise(tree.features, progress);
     std::array<std::array<double, 2>, 2> sums{};
-    for (const SummaryTable::Row& row : data.table->rows()) {
-        const auto fingerprint = data.table->fingerprints()[row.fingerprint];
-        const double bases = row.summary.totals[Totals::Bases];
+    for (size_t row = 0; row < data.table->size(); ++row) {
+        const auto fingerprint = data.table->fingerprintOf(row);
+        const double bases = data.table->summary(row).totals[Totals::Bases];
         auto& [selected, all] = sums[fingerprint[cds - tree.features.begin()] > 1];
         selected += bases * tree.nodes[tree.nodeOf(fingerprint)].fit.rho;
         all += bases;

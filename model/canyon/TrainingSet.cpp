@@ -37,7 +37,7 @@ struct TrainingChunk {
         std::vector<ValueRuns> marks;
         std::vector<ValueRuns> values;
         for (const Feature* feature : features) {
-            ValueRuns runs = readAnnotation(*feature, cellTypes, region);
+            ValueRuns runs = feature->readPooled(cellTypes, region);
             ValueRuns& own = marks.emplace_back();
             for (const auto& [end, value] : runs)
                 appendRun(own, end,
@@ -71,19 +71,6 @@ struct TrainingChunk {
     }
 };
 
-}
-
-ValueRuns readAnnotation(const Feature& feature, std::span<const int> cellTypes, const Region& region)
-{
-    if (!feature.perCellType || cellTypes.size() <= 1)
-        return feature.perCellType && cellTypes.empty() ? ValueRuns{{region.end, NAN}}
-                                                        : feature.read(cellTypes.empty() ? 0 : cellTypes[0], region);
-    const size_t half = cellTypes.size() / 2;
-    ValueRuns pooled;
-    forEachJointRun(region.start, readAnnotation(feature, cellTypes.first(half), region),
-                    readAnnotation(feature, cellTypes.subspan(half), region),
-                    [&](Position, Position end, float a, float b) { appendRun(pooled, end, std::fmax(a, b)); });
-    return pooled;
 }
 
 TrainingSet::TrainingSet(const std::vector<const Feature*>& features, std::span<const int> cellTypes,

@@ -4,9 +4,6 @@
 
 namespace fitcanyon {
 
-/// An annotation in some cell types: present where any of them has it.
-ValueRuns readAnnotation(const Feature& feature, std::span<const int> cellTypes, const Region& region);
-
 /// The bases that GenoCanyon is fitted on. Equal presence patterns collapse, so only continuous values cost per base.
 struct TrainingSet {
     /// A pattern's level for an annotation. A continuous one is `Missing` or `Absent`; its value is in the rows.

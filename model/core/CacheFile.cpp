@@ -5,6 +5,7 @@
 
 #include <QDataStream>
 #include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
 
 #include <libdeflate.h>
@@ -16,7 +17,7 @@ namespace fitcanyon {
 namespace {
 
 /// Raise it whenever any cached layout or derivation changes.
-constexpr quint32 cacheLayoutVersion = 1;
+constexpr quint32 cacheLayoutVersion = 2;
 constexpr qint64 arrayAlignment = 8;
 
 struct CacheTrailer {
@@ -177,6 +178,14 @@ std::shared_ptr<const CacheSection> CacheFile::section(int key) const
         throw Error("An input changed while the project was open. Open the project again.");
     m_recent[1] = std::exchange(m_recent[0], {key, section});
     return section;
+}
+
+void keepLatestFiles(const QString& folder, const QString& pattern, int count)
+{
+    for (const QFileInfo& file : QDir(folder).entryInfoList({pattern}, QDir::Files, QDir::Time)) {
+        if (file.suffix() != "partial" && count-- <= 0)
+            QFile::remove(file.filePath());
+    }
 }
 
 QString stampOfFiles(const QStringList& paths)

@@ -93,6 +93,9 @@ private:
     mutable std::array<std::pair<int, std::shared_ptr<const CacheSection>>, 2> m_recent;
 };
 
+/// Bounds a cache whose files are named after what they came from.
+void keepLatestFiles(const QString& folder, const QString& pattern, int count);
+
 /// Changes whenever one of the files does. Throws if one is missing.
 QString stampOfFiles(const QStringList& paths);
 

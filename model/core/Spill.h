@@ -55,9 +55,20 @@ public:
     std::vector<Item> all(int key)
     {
         std::vector<Item> items;
+        size_t count = m_lists[key].held.size();
+        for (const auto& piece : m_lists[key].pieces)
+            count += piece.second;
+        items.reserve(count);
         forEachPiece(key,
                      [&](const std::vector<Item>& piece) { items.insert(items.end(), piece.begin(), piece.end()); });
         return items;
+    }
+
+    /// The same, but they are gone afterwards, which spares a copy.
+    std::vector<Item> take(int key)
+    {
+        List& list = m_lists[key];
+        return list.pieces.empty() ? std::exchange(list.held, {}) : all(key);
     }
 
 private:

@@ -116,7 +116,7 @@ RowSource classRows(const std::shared_ptr<const FitConsScorer>& scorer, const st
     float number = 0;
     for (const int leaf : scorer->tree().leaves())
         classOf[leaf] = ++number;
-    return {cellTypes.size(), [=](const Region& region, const RowSource::Visitor& visit) {
+    return {cellTypes.size(), [=](const Query& region, const RowSource::Visitor& visit) {
                 ValueRuns runs;
                 scorer->forEachCellType(region, cellTypes, [&](size_t row, const IdRuns& nodes) {
                     runs.resize(nodes.size());

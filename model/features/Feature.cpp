@@ -56,14 +56,31 @@ QString FeatureLevels::nameOf(int level) const
                                   : levels.value(level - 1, "a state new to the model");
 }
 
-ValueRuns Feature::read(int cellType, const Region& region) const
+ValueRuns Feature::read(const Source& from, const Query& region) const
 {
-    const Source& from = source(cellType);
     if (!from.track)
         return {{region.end, NAN}};
     ValueRuns runs;
     for (const auto& [end, raw] : from.track->read(region))
         appendRun(runs, end, interpret(from, region.chromosome, raw));
+    return runs;
+}
+
+ValueRuns Feature::readPooled(std::span<const int> cellTypes, const Query& region) const
+{
+    if (!perCellType || cellTypes.size() == 1)
+        return read(perCellType ? cellTypes[0] : 0, region);
+    if (cellTypes.empty())
+        return {{region.end, NAN}};
+    if (pooled.track
+        && std::ranges::count_if(cellTypes, [&](int cellType) { return isAssayedIn(cellType); })
+            == std::ranges::count_if(sources, [](const Source& one) { return one.track != nullptr; }))
+        return read(pooled, region);
+    const size_t half = cellTypes.size() / 2;
+    ValueRuns runs;
+    forEachJointRun(region.start, readPooled(cellTypes.first(half), region),
+                    readPooled(cellTypes.subspan(half), region),
+                    [&](Position, Position end, float a, float b) { appendRun(runs, end, std::fmax(a, b)); });
     return runs;
 }
 

@@ -53,6 +53,7 @@ struct Feature {
     bool ordered = true;
     bool perCellType = false;
     std::vector<Source> sources; ///< One for each cell type, or one for all.
+    Source pooled; ///< Peaks of all cell types together, where those are many.
     QStringList states;
     QStringList stateLabels; ///< In plain words, where known.
     /// What a gap means on a chromosome that has data: a value, a state's index, or NaN for missing.
@@ -64,7 +65,10 @@ struct Feature {
     bool isAssayedIn(int cellType) const { return source(cellType).track != nullptr; }
 
     /// Values, or indices into `states`. NaN is missing, and so is everything where the feature was not assayed.
-    ValueRuns read(int cellType, const Region& region) const;
+    ValueRuns read(int cellType, const Query& region) const { return read(source(cellType), region); }
+    ValueRuns read(const Source& from, const Query& region) const;
+    /// The highest value that any of these cell types has.
+    ValueRuns readPooled(std::span<const int> cellTypes, const Query& region) const;
     /// The same for one run of the source's track.
     float interpret(const Source& from, int chromosome, float raw) const
     {

@@ -8,6 +8,15 @@ namespace {
 /// Symbols for states start after these two. For values, a symbol is the level itself.
 enum GapSymbol : uint32_t { MissingSymbol, UncoveredSymbol, FirstStateSymbol };
 
+/// A binary search without branches.
+uint32_t cutsReached(std::span<const float> cuts, float value)
+{
+    size_t first = 0;
+    for (size_t left = cuts.size(); left > 1; left -= left / 2)
+        first += left / 2 * (cuts[first + left / 2] <= value);
+    return uint32_t(first + (!cuts.empty() && cuts[first] <= value));
+}
+
 }
 
 uint32_t FingerprintSet::add(std::span<const Level> levels)
@@ -24,21 +33,21 @@ void FingerprintRuns::combine(uint32_t sharedId, uint32_t ownId, std::span<Level
 }
 
 FingerprintReader::FingerprintReader(const std::vector<const Feature*>& features, std::vector<FeatureLevels> levels,
-                                     const std::vector<int>& cellTypes)
+                                     const std::vector<int>& cellTypes, const LevelMerger& merged)
     : m_levels(std::move(levels)), m_own(cellTypes.size())
 {
     for (size_t index = 0; index < features.size(); ++index) {
         if (!features[index] || !features[index]->perCellType) {
-            addFeature(m_shared, features[index], index, 0);
+            addFeature(m_shared, features[index], index, 0, merged);
             continue;
         }
         for (size_t cell = 0; cell < cellTypes.size(); ++cell)
-            addFeature(m_own[cell], features[index], index, cellTypes[cell]);
+            addFeature(m_own[cell], features[index], index, cellTypes[cell], merged);
     }
 }
 
-void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* feature, size_t index,
-                                   int cellType) const
+void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* feature, size_t index, int cellType,
+                                   const LevelMerger& merged) const
 {
     const Track* track = feature ? feature->source(cellType).track.get() : nullptr;
     std::vector<Level> levels{unassayedLevel};
@@ -54,6 +63,8 @@ void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* 
         levels.resize(m_levels[index].cuts.size() + 2);
         std::iota(levels.begin(), levels.end(), 0);
     }
+    for (Level& level : levels)
+        level = merged ? merged(index, level) : level;
     auto column = std::ranges::find(columns, track, &Column::track);
     if (column == columns.end() || (track && !feature->hasStates()))
         column = columns.insert(columns.end(), {feature, track, index, {}, std::vector<uint64_t>(levels.size())});
@@ -62,30 +73,41 @@ void FingerprintReader::addFeature(std::vector<Column>& columns, const Feature* 
     column->levelOfSymbol.emplace_back(index, std::move(levels));
 }
 
-IdRuns FingerprintReader::symbols(const Column& column, const Region& region) const
+IdRuns FingerprintReader::symbols(const Column& column, const Query& region) const
 {
     if (!column.track)
         return {{region.end, 0}};
     const Feature& feature = *column.feature;
     const ValueRuns raw = column.track->read(region);
-    IdRuns runs;
-    runs.reserve(raw.size());
+    IdRuns runs(raw.size());
+    // Whether the levels change cannot be predicted, so runs are joined without a branch.
+    const auto convert = [&](auto symbolOf) {
+        size_t last = 0;
+        uint64_t before = column.hashOfSymbol[symbolOf(raw.front().value)];
+        for (const auto& [end, value] : raw) {
+            const uint32_t symbol = symbolOf(value);
+            last += std::exchange(before, column.hashOfSymbol[symbol]) != column.hashOfSymbol[symbol];
+            runs[last] = {end, symbol};
+        }
+        runs.resize(last + 1);
+    };
     if (feature.hasStates()) {
         const uint32_t gap = feature.hasData[region.chromosome] ? UncoveredSymbol : MissingSymbol;
-        for (const auto& [end, code] : raw)
-            runs.push_back({end,
-                            code >= 0              ? FirstStateSymbol + uint32_t(code)
-                                : std::isnan(code) ? gap
-                                                   : uint32_t(MissingSymbol)});
+        convert([&](float code) {
+            return code >= 0 ? FirstStateSymbol + uint32_t(code) : std::isnan(code) ? gap : uint32_t(MissingSymbol);
+        });
     } else {
-        for (const auto& [end, value] : raw)
-            appendRun<uint32_t>(
-                runs, end, m_levels[column.firstFeature].levelOfValue(feature.interpret({}, region.chromosome, value)));
+        const FeatureLevels& levels = m_levels[column.firstFeature];
+        const std::vector<float> cuts(levels.cuts.begin(), levels.cuts.end());
+        const uint32_t gap = levels.levelOfValue(feature.interpret({}, region.chromosome, NAN));
+        convert([&](float value) {
+            return std::isnan(value) ? gap : value == statedMissing ? missingLevel : 1 + cutsReached(cuts, value);
+        });
     }
     return runs;
 }
 
-IdRuns FingerprintReader::read(const std::vector<Column>& columns, const Region& region, FingerprintSet& set) const
+IdRuns FingerprintReader::read(const std::vector<Column>& columns, const Query& region, FingerprintSet& set) const
 {
     std::vector<IdRuns> runs;
     std::vector<const Run<uint32_t>*> current;
@@ -121,7 +143,7 @@ IdRuns FingerprintReader::read(const std::vector<Column>& columns, const Region&
     }
 }
 
-void FingerprintReader::read(const Region& region, FingerprintRuns& into) const
+void FingerprintReader::read(const Query& region, FingerprintRuns& into) const
 {
     into.sharedRuns = readShared(region, into.shared);
     into.ownRuns.resize(m_own.size());

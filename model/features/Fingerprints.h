@@ -61,21 +61,24 @@ struct FingerprintRuns {
     std::vector<IdRuns> ownRuns; ///< One for each cell type read.
 };
 
+/// The level that stands for a feature's level and for all that need not be told from it.
+using LevelMerger = std::function<Level(size_t feature, Level level)>;
+
 /// Reads fingerprints from features' tracks, under a model's levels. Safe to share between threads.
 class FingerprintReader {
 public:
     /// `features` matches `levels`, with null for any that the project lacks. They must outlive the reader.
     FingerprintReader(const std::vector<const Feature*>& features, std::vector<FeatureLevels> levels,
-                      const std::vector<int>& cellTypes);
+                      const std::vector<int>& cellTypes, const LevelMerger& merged = {});
 
-    IdRuns readShared(const Region& region, FingerprintSet& set) const { return read(m_shared, region, set); }
+    IdRuns readShared(const Query& region, FingerprintSet& set) const { return read(m_shared, region, set); }
     /// `index` is into the cell types that the reader was given.
-    IdRuns readOwn(size_t index, const Region& region, FingerprintSet& set) const
+    IdRuns readOwn(size_t index, const Query& region, FingerprintSet& set) const
     {
         return read(m_own[index], region, set);
     }
     /// Replaces the runs and adds to the sets.
-    void read(const Region& region, FingerprintRuns& into) const;
+    void read(const Query& region, FingerprintRuns& into) const;
 
 private:
     /// One track, and the features that come from it. A symbol is one of its states or levels, or a kind of gap.
@@ -87,9 +90,10 @@ private:
         std::vector<uint64_t> hashOfSymbol;
     };
 
-    void addFeature(std::vector<Column>& columns, const Feature* feature, size_t index, int cellType) const;
-    IdRuns symbols(const Column& column, const Region& region) const;
-    IdRuns read(const std::vector<Column>& columns, const Region& region, FingerprintSet& set) const;
+    void addFeature(std::vector<Column>& columns, const Feature* feature, size_t index, int cellType,
+                    const LevelMerger& merged) const;
+    IdRuns symbols(const Column& column, const Query& region) const;
+    IdRuns read(const std::vector<Column>& columns, const Query& region, FingerprintSet& set) const;
 
     std::vector<FeatureLevels> m_levels;
     std::vector<Column> m_shared;

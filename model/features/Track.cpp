@@ -1,5 +1,7 @@
 #include "model/features/Track.h"
 
+#include "model/core/Parallel.h"
+
 #include "model/core/Json.h"
 
 #include <QFileInfo>
@@ -20,6 +22,19 @@ uint16_t histogramStep(float value)
     return (value < 0 ? ~bits : bits | 0x80000000) >> 16;
 }
 
+/// Searches outwards from `from`, so that a run nearby is found in few steps. Past the last run, it is their number.
+size_t runHolding(std::span<const Position> ends, size_t from, Position position)
+{
+    size_t reach = 16;
+    for (; from + reach < ends.size() && ends[from + reach] <= position; reach *= 2)
+        from += reach;
+    for (; reach > 16; reach /= 2)
+        from += from + reach / 2 < ends.size() && ends[from + reach / 2] <= position ? reach / 2 : 0;
+    return from + std::ranges::count_if(ends.subspan(from, std::min(reach, ends.size() - from)), [&](Position end) {
+               return end <= position;
+           });
+}
+
 float lowestOfStep(uint32_t step)
 {
     return std::bit_cast<float>(step & 0x8000 ? (step << 16) & 0x7fffffff : ~(step << 16));
@@ -27,19 +42,60 @@ float lowestOfStep(uint32_t step)
 
 }
 
-void Track::Writer::write(CacheWriter& cache, const Progress& progress)
+void Track::Writer::store(int chromosome, std::span<const ValueRuns> pieces)
+{
+    size_t count = 0;
+    for (const ValueRuns& runs : pieces)
+        count += runs.size();
+    const bool hasStates = !states.isEmpty();
+    std::vector<Position> ends(count);
+    std::vector<uint16_t> codes(hasStates ? count : 0);
+    std::vector<float> values(hasStates ? 0 : count);
+    m_basesInStep.resize(hasStates ? 0 : 1 << 16);
+    size_t i = 0;
+    Position start = 0;
+    for (const ValueRuns& runs : pieces) {
+        for (const auto& [end, value] : runs) {
+            if (hasStates)
+                codes[i] = std::isnan(value) ? gapCode : value == statedMissing ? statedMissingCode : uint16_t(value);
+            else
+                values[i] = value;
+            if (!hasStates && std::isfinite(value))
+                m_basesInStep[histogramStep(value)] += end - start;
+            ends[i++] = start = end;
+        }
+    }
+    m_cache.addSection(chromosome, ends, codes, values);
+    m_chromosomes.push_back(chromosome);
+}
+
+void Track::Writer::addComputed(const Regions& chromosomes, const std::function<ValueRuns(const Region&)>& read,
+                                const Progress& progress)
+{
+    const double total = totalLength(chromosomes);
+    double done = 0;
+    for (const Region& chromosome : chromosomes) {
+        const Regions pieces = cutIntoPieces({chromosome}, 1 << 19);
+        std::vector<ValueRuns> runs(pieces.size());
+        parallelFor(pieces.size(), progress.part(done / total, (done + chromosome.length()) / total),
+                    [&](size_t i) { runs[i] = read(pieces[i]); });
+        store(chromosome.chromosome, runs);
+        done += chromosome.length();
+    }
+}
+
+void Track::Writer::finish(const Progress& progress)
 {
     // States are renumbered so that the highest wins, which also makes the track the same for any order of rows.
-    Header header{{}, reports, m_rows.keys()};
+    Header header{precedence.empty() ? states : QStringList(), reports, {}};
     std::vector<float> rank(states.size());
     for (auto state = precedence.rbegin(); state != precedence.rend(); ++state) {
         rank[*state] = float(header.states.size());
         header.states << states[*state];
     }
-    std::vector<double> basesInStep(states.isEmpty() ? 1 << 16 : 0);
-    for (const int chromosome : header.chromosomes) {
+    for (const int chromosome : m_rows.keys()) {
         progress.check();
-        std::vector<Interval> rows = m_rows.all(chromosome);
+        std::vector<Interval> rows = m_rows.take(chromosome);
         for (Interval& row : rows)
             row.value = states.isEmpty() || row.value == statedMissing ? row.value : rank[size_t(row.value)];
         const Flattened flat = flatten(std::move(rows));
@@ -47,39 +103,26 @@ void Track::Writer::write(CacheWriter& cache, const Progress& progress)
             header.reports.front().note("overlapping rows merged", 0, flat.overlaps);
             header.reports.front().note("chromosomes sorted", 0, flat.wasUnsorted && reports.size() == 1);
         }
-
-        std::vector<Position> ends(flat.runs.size());
-        std::vector<uint16_t> codes(states.isEmpty() ? 0 : ends.size());
-        std::vector<float> values(states.isEmpty() ? ends.size() : 0);
-        for (size_t i = 0; i < ends.size(); ++i) {
-            const float value = flat.runs[i].value;
-            ends[i] = flat.runs[i].end;
-            if (!states.isEmpty())
-                codes[i] = std::isnan(value) ? gapCode : value == statedMissing ? statedMissingCode : uint16_t(value);
-            else
-                values[i] = value;
-            if (states.isEmpty() && std::isfinite(value))
-                basesInStep[histogramStep(value)] += ends[i] - (i > 0 ? ends[i - 1] : 0);
-        }
-        cache.addSection(chromosome, ends, codes, values);
+        store(chromosome, std::span(&flat.runs, 1));
     }
     std::vector<float> steps;
-    for (uint32_t step = 0; step < basesInStep.size(); ++step) {
-        if (basesInStep[step] > 0)
+    for (uint32_t step = 0; step < m_basesInStep.size(); ++step) {
+        if (m_basesInStep[step] > 0)
             steps.push_back(lowestOfStep(step));
     }
-    std::erase(basesInStep, 0);
-    cache.addSection(histogramSection, steps, basesInStep);
-    cache.header = toJson(header).toObject();
+    std::erase(m_basesInStep, 0);
+    m_cache.addSection(histogramSection, steps, m_basesInStep);
+    header.chromosomes = m_chromosomes;
+    m_cache.header = toJson(header).toObject();
 }
 
 Track::Track(const QString& cachePath, const QString& stamp, const Builder& builder, const Progress& progress)
     : m_cache(
           cachePath, stamp,
           [builder, cachePath](CacheWriter& cache, const Progress& building) {
-              Writer writer(QFileInfo(cachePath).path());
+              Writer writer(cache, QFileInfo(cachePath).path());
               builder(writer, building);
-              writer.write(cache, building);
+              writer.finish(building);
           },
           progress),
       m_header(fromJson<Header>(m_cache.header())),
@@ -87,26 +130,37 @@ Track::Track(const QString& cachePath, const QString& stamp, const Builder& buil
 {
 }
 
-ValueRuns Track::read(const Region& region) const
+ValueRuns Track::read(const Query& region) const
 {
+    const auto section = m_cache.section(region.chromosome);
+    if (!section)
+        return {{region.end, NAN}};
+    const auto ends = section->array<Position>(0);
+    const auto codes = section->array<uint16_t>(1);
+    const auto values = section->array<float>(2);
+    const auto valueOf = [&](size_t i) {
+        return codes.empty()               ? values[i]
+            : codes[i] < statedMissingCode ? float(codes[i])
+            : codes[i] == gapCode          ? NAN
+                                           : statedMissing;
+    };
+    const size_t first = std::ranges::upper_bound(ends, region.start) - ends.begin();
+    const size_t last = std::min(runHolding(ends, first, region.end - 1) + 1, ends.size());
     ValueRuns runs;
-    if (const auto section = m_cache.section(region.chromosome)) {
-        const auto ends = section->array<Position>(0);
-        const auto codes = section->array<uint16_t>(1);
-        const auto values = section->array<float>(2);
-        const size_t first = std::ranges::upper_bound(ends, region.start) - ends.begin();
-        const size_t last =
-            std::min<size_t>(std::ranges::lower_bound(ends, region.end) - ends.begin() + 1, ends.size());
-        runs.reserve(last - first + 1);
-        runs.resize(last - first);
-        for (size_t i = first; i < last; ++i) {
-            const float value = codes.empty()  ? values[i]
-                : codes[i] < statedMissingCode ? float(codes[i])
-                : codes[i] == gapCode          ? NAN
-                                               : statedMissing;
-            runs[i - first] = {std::min(ends[i], region.end), value};
+    if (!region.sites.empty() && region.sites.size() < last - first) {
+        runs.reserve(region.sites.size());
+        size_t i = first;
+        for (const Position site : region.sites) {
+            i = runHolding(ends, i, site);
+            appendRun(runs, site + 1, i < ends.size() ? valueOf(i) : NAN);
         }
+        runs.back().end = region.end;
+        return runs;
     }
+    runs.reserve(last - first + 1);
+    runs.resize(last - first);
+    for (size_t i = first; i < last; ++i)
+        runs[i - first] = {std::min(ends[i], region.end), valueOf(i)};
     if (runs.empty() || runs.back().end < region.end)
         runs.push_back({region.end, NAN});
     return runs;

@@ -40,7 +40,7 @@ public:
     Track(const QString& cachePath, const QString& stamp, const Builder& builder, const Progress& progress);
 
     /// Runs that cover exactly the region, with NaN in the gaps.
-    ValueRuns read(const Region& region) const;
+    ValueRuns read(const Query& region) const;
     std::vector<HistogramBar> histogram() const;
     const QStringList& states() const { return m_header.states; }
     const std::vector<ImportReport>& reports() const { return m_header.reports; }
@@ -56,7 +56,11 @@ private:
 /// Takes rows in any order. Where they overlap, the highest value counts.
 class Track::Writer {
 public:
-    explicit Writer(const QString& scratchFolder) : m_rows(scratchFolder) {}
+    Writer(CacheWriter& cache, const QString& scratchFolder) : m_cache(cache), m_rows(scratchFolder) {}
+
+    /// In place of rows: whatever `read` gives on these chromosomes, computed on all cores. Any `states` must be set.
+    void addComputed(const Regions& chromosomes, const std::function<ValueRuns(const Region&)>& read,
+                     const Progress& progress);
 
     void add(const Region& region, float value)
     {
@@ -71,8 +75,12 @@ public:
 private:
     friend class Track;
 
-    void write(CacheWriter& cache, const Progress& progress);
+    void store(int chromosome, std::span<const ValueRuns> pieces);
+    void finish(const Progress& progress);
 
+    CacheWriter& m_cache;
+    std::vector<int> m_chromosomes;
+    std::vector<double> m_basesInStep;
     Spill<Interval> m_rows;
 };
 

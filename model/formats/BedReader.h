@@ -3,6 +3,8 @@
 #include "model/formats/Placer.h"
 #include "model/formats/RowReader.h"
 
+#include <cstring>
+
 namespace fitcanyon {
 
 /// The rows of any file that starts with chromosome, start and end. Skips what precedes the data, and follows a
@@ -13,6 +15,8 @@ public:
 
     bool next();
     RowReader& row() { return m_rows; }
+    /// Whether the present row has tabs between its columns, and those in the usual order.
+    bool isPlain() const { return m_columns.empty() && m_rows.separator() == '\t'; }
     int64_t start() const { return m_rows.whole(1, "a whole number for the start") - m_oneBased; }
     int64_t end() const { return m_rows.whole(2, "a whole number for the end"); }
 
@@ -35,19 +39,78 @@ private:
 class BedReader {
 public:
     BedReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
-        : m_rows(path, report, progress), m_placer(genome, report)
+        : m_rows(path, report, progress), m_placer(genome, report), m_genome(genome), m_report(report)
     {
     }
 
     /// Rows that `ignore` picks are dropped before they are checked against the genome.
     bool next(const std::function<bool(const RowReader&)>& ignore = {});
+    /// The fast lane, for the rows after the present one that need no thought: the same chromosome, two whole numbers
+    /// within it, and tabs. `take(region, field, line)` gets the field in `column`, if that is not 0, and may decline
+    /// the row. next() goes on from the first row that was not taken.
+    template <class Take>
+    void takePlainRows(size_t column, Take take);
+
     const Region& region() const { return m_region; }
     RowReader& row() { return m_rows.row(); }
 
 private:
     BedRows m_rows;
     Placer m_placer;
+    const Genome& m_genome;
+    ImportReport& m_report;
     Region m_region;
 };
+
+template <class Take>
+void BedReader::takePlainRows(size_t column, Take take)
+{
+    LineReader& lines = row().lines();
+    const std::string_view chromosome = row().line().substr(0, row()[0].size() + 1);
+    if (!m_rows.isPlain() || !chromosome.starts_with(row()[0]) || !chromosome.ends_with('\t'))
+        return;
+    std::string_view text = lines.ahead();
+    text = text.substr(0, text.rfind('\n') + 1);
+    const auto wholeNumber = [](const char*& at) {
+        const char* first = at;
+        uint64_t value = 0;
+        for (; uchar(*at - '0') < 10; ++at)
+            value = value * 10 + uchar(*at - '0');
+        return at == first || at - first > 10 ? UINT64_MAX : value;
+    };
+    const auto length = uint64_t(m_genome.length(m_region.chromosome));
+    const char* const last = text.data() + text.size();
+    const char* line = text.data();
+    qint64 count = 0;
+    for (; last - line > ptrdiff_t(chromosome.size()); ++count) {
+        const char* at = line;
+        if (!std::ranges::all_of(chromosome, [&](char c) { return *at++ == c; }))
+            break;
+        const uint64_t start = wholeNumber(at);
+        const uint64_t end = *at == '\t' ? wholeNumber(++at) : 0;
+        if (start >= end || end > length || (*at != '\t' && *at != '\n' && *at != '\r'))
+            break;
+        std::string_view field;
+        for (size_t index = 3; index <= column && *at == '\t'; ++index) {
+            const char* first = ++at;
+            // Blanks, quotes and all that is not ASCII are left to the full reader.
+            while (static_cast<signed char>(*at) > '"')
+                ++at;
+            field = index == column ? std::string_view(first, at) : std::string_view();
+        }
+        if (*at == '\t') {
+            const std::string_view rest(at, static_cast<const char*>(std::memchr(at, '\n', last - at)));
+            at += rest.find('"') == std::string_view::npos ? rest.size() : 0;
+        }
+        at += *at == '\r';
+        if (*at != '\n' || (column > 0 && field.empty())
+            || !take(Region{m_region.chromosome, Position(start), Position(end)}, field,
+                     lines.lineNumber() + count + 1))
+            break;
+        line = at + 1;
+    }
+    lines.skip(line - text.data(), count);
+    m_report.rows += count;
+}
 
 }

@@ -13,6 +13,11 @@
 namespace fitcanyon {
 namespace {
 
+bool isAllZeros(std::string_view code)
+{
+    return !code.empty() && std::ranges::all_of(code, [](char c) { return c == '0'; });
+}
+
 class IntervalFileReader {
 public:
     IntervalFileReader(const Genome& genome, IntervalContent content, const Progress& progress,
@@ -26,9 +31,7 @@ public:
         BedReader bed(report.path, m_genome, report, m_progress);
         std::function<bool(const RowReader&)> isPadding;
         if (m_content == IntervalContent::Code)
-            isPadding = [](const RowReader& row) {
-                return !row[3].empty() && row[3].find_first_not_of('0') == std::string_view::npos;
-            };
+            isPadding = [](const RowReader& row) { return isAllZeros(row[3]); };
         std::optional<size_t> valueColumn;
         for (bool first = true; bed.next(isPadding); first = false) {
             RowReader& row = bed.row();
@@ -42,6 +45,8 @@ public:
                 row.failAt(3, "a state's name");
             else
                 m_visit({bed.region(), 1, row[3], row.lineNumber()});
+            if (m_content != IntervalContent::PerBaseValues)
+                takePlainRows(bed, valueColumn);
         }
     }
 
@@ -116,6 +121,25 @@ private:
         int64_t step = 1;
         int64_t span = 1;
     };
+
+    void takePlainRows(BedReader& bed, std::optional<size_t> valueColumn)
+    {
+        if (valueColumn) {
+            return bed.takePlainRows(*valueColumn, [&](const Region& region, std::string_view field, qint64 line) {
+                const auto value = parseNumber(field);
+                if (value)
+                    giveValue(region, *value, line);
+                return value.has_value();
+            });
+        }
+        bed.takePlainRows(m_content == IntervalContent::Presence ? 0 : 3,
+                          [&](const Region& region, std::string_view name, qint64 line) {
+                              if (m_content == IntervalContent::Code && isAllZeros(name))
+                                  return false;
+                              m_visit({region, 1, name, line});
+                              return true;
+                          });
+    }
 
     static WigStep wigStepOf(const RowReader& row)
     {

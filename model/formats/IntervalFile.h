@@ -18,7 +18,7 @@ enum class IntervalContent {
 struct IntervalRow {
     Region region;
     float value = 1; ///< NaN is missing.
-    std::string_view name;
+    std::string_view name; ///< Of a state, or of a bigBed's row.
     qint64 line = 0;
 };
 

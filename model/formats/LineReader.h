@@ -16,6 +16,16 @@ public:
 
     /// `line` is valid until the next call.
     bool next(std::string_view& line);
+    /// Text that has been read ahead, for a caller that takes several lines at once and then skips them.
+    std::string_view ahead() const
+    {
+        return m_ending == '\n' ? std::string_view(m_buffer).substr(m_cursor) : std::string_view();
+    }
+    void skip(size_t bytes, qint64 lines)
+    {
+        m_cursor += bytes;
+        m_lineNumber += lines;
+    }
     qint64 lineNumber() const { return m_lineNumber; }
     const QString& path() const { return m_bytes.path(); }
     [[noreturn]] void fail(const QString& problem) const;

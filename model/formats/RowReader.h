@@ -32,6 +32,7 @@ public:
     /// A number that must be there and lie in a range.
     double numberBetween(size_t column, double low, double high, const char* what);
 
+    LineReader& lines() { return m_lines; }
     qint64 lineNumber() const { return m_lines.lineNumber(); }
     const QString& path() const { return m_lines.path(); }
     [[noreturn]] void fail(const QString& problem) const { m_lines.fail(problem); }

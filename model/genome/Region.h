@@ -4,6 +4,7 @@
 #include <cmath>
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace fitcanyon {
@@ -53,6 +54,15 @@ struct Region {
 };
 
 using Regions = std::vector<Region>;
+
+/// A region to read. With `sites`, only those bases need be right, so that the cost follows their number and not the
+/// region's length.
+struct Query : Region {
+    Query(const Region& region, std::span<const Position> sortedSites = {}) : Region(region), sites(sortedSites) {}
+    Query(int onChromosome, Position from, Position to) : Region{onChromosome, from, to} {}
+
+    std::span<const Position> sites;
+};
 
 /// Sorted, with no base twice.
 Regions unionOf(Regions regions);

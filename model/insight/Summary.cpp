@@ -70,10 +70,16 @@ BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
 {
     // Under strong selection the term is about 1 - diverged, so bins are steps of its log; finer ones where sites are
     // many.
-    constexpr double floor = 0.03;
+    static const auto edges = [] {
+        constexpr double floor = 0.03;
+        std::array<double, monomorphicBins - 1> all{};
+        for (size_t i = 0; i < all.size(); ++i)
+            all[i] =
+                (1 + floor) * (1 - std::pow(floor / (1 + floor), std::pow(double(i + 1) / monomorphicBins, 1 / 0.7)));
+        return all;
+    }();
     const double diverged = divergedShare(z, rates.lambda);
-    const double depth = std::log((1 - diverged + floor) / (1 + floor)) / std::log(floor / (1 + floor));
-    return {stepOf(std::pow(depth, 0.7), monomorphicBins),
+    return {int(std::ranges::upper_bound(edges, diverged) - edges.begin()),
             {1, selectedMonomorphic(diverged, rates)},
             std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
 }
@@ -94,21 +100,9 @@ BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, co
             std::log(rates.t / 3 * allele.neutral)};
 }
 
-void SparseSummary::add(const SparseSummary& other)
-{
-    totals.add(other.totals);
-    other.forEachBin([&](int index, const Bin& added) { bin(index).add(added); });
-}
-
-void Summary::add(const Summary& other, double scale)
-{
-    totals.add(other.totals, scale);
-    for (int i = 0; i < binCount; ++i)
-        bins[i].add(other.bins[i], scale);
-}
-
 void Summary::add(const BinnedSite& site, double weight)
 {
+    filled |= uint64_t(1) << site.bin;
     bins[site.bin].add(site.one, weight);
     totals[Totals::NeutralLog] += weight * site.neutralLog;
 }

@@ -32,15 +32,17 @@ struct Totals {
         FieldCount = CommonProducts + 6
     };
 
-    std::array<double, FieldCount> values{};
+    /// With one to spare, which makes a whole number of vectors.
+    std::array<double, FieldCount + 1> values{};
 
     double operator[](int field) const { return values[field]; }
     double& operator[](int field) { return values[field]; }
 
     void add(const Totals& other, double scale = 1)
     {
-        for (int i = 0; i < FieldCount; ++i)
-            values[i] += scale * other.values[i];
+        const auto added = other.values;
+        for (size_t i = 0; i < values.size(); ++i)
+            values[i] += scale * added[i];
     }
 
     void addCommonSites(double weight, double meanDiverged, const NeutralRates& rates);
@@ -52,9 +54,10 @@ struct Bin {
 
     void add(const Bin& other, double scale = 1)
     {
-        weight += scale * other.weight;
+        const Bin added = other;
+        weight += scale * added.weight;
         for (int i = 0; i < 4; ++i)
-            sums[i] += scale * other.sums[i];
+            sums[i] += scale * added.sums[i];
     }
 };
 
@@ -70,11 +73,16 @@ struct BinnedSite {
 };
 
 /// The form that is kept for each fingerprint, most of which fill few bins.
-struct SparseSummary {
+struct alignas(64) SparseSummary {
     Totals totals;
     uint64_t filled = 0;
     std::vector<Bin> bins; ///< One for each bit of `filled`.
 
+    void prefetch() const
+    {
+        for (size_t offset = 0; offset < sizeof(SparseSummary); offset += 64)
+            __builtin_prefetch(reinterpret_cast<const char*>(this) + offset);
+    }
     Bin& bin(int index)
     {
         const uint64_t bit = uint64_t(1) << index;
@@ -96,12 +104,17 @@ struct SparseSummary {
         }
     }
 
-    void add(const SparseSummary& other);
+    void add(const SparseSummary& other)
+    {
+        totals.add(other.totals);
+        other.forEachBin([&](int index, const Bin& added) { bin(index).add(added); });
+    }
 };
 
 /// Weights are whole numbers (of cell types) wherever summaries are subtracted, so an emptied bin is exactly empty.
 struct Summary {
     Totals totals;
+    uint64_t filled = 0;
     std::array<Bin, binCount> bins{};
 
     double sites() const { return totals[Totals::Sites]; }
@@ -109,10 +122,17 @@ struct Summary {
     void add(const SparseSummary& other)
     {
         totals.add(other.totals);
+        filled |= other.filled;
         other.forEachBin([&](int index, const Bin& bin) { bins[index].add(bin); });
     }
 
-    void add(const Summary& other, double scale = 1);
+    void add(const Summary& other, double scale = 1)
+    {
+        totals.add(other.totals, scale);
+        filled |= other.filled;
+        for (uint64_t left = other.filled; left != 0; left &= left - 1)
+            bins[std::countr_zero(left)].add(other.bins[std::countr_zero(left)], scale);
+    }
     void add(const BinnedSite& site, double weight);
     /// Appends terms whose likelihood stands for the sites', with weights multiplied by `scale`.
     void appendTerms(std::vector<Term>& terms, const Beta& beta, const Beta& genomeBeta, double scale) const;

@@ -10,6 +10,8 @@
 #include <QDir>
 #include <QSet>
 
+#include <numeric>
+
 namespace fitcanyon {
 namespace {
 
@@ -20,6 +22,37 @@ void removeAbandonedFiles(const QString& cacheFolder)
         if (file.lastModified().addDays(1) < QDateTime::currentDateTime())
             QFile::remove(file.filePath());
     }
+}
+
+/// Stored once, so that a pooled score costs the same however many cell types there are.
+void poolPeaks(Feature& feature, const Dataset& data, const Progress& progress)
+{
+    constexpr int fewestWorthStoring = 3;
+    std::vector<int> assayed(feature.sources.size());
+    std::iota(assayed.begin(), assayed.end(), 0);
+    std::erase_if(assayed, [&](int cellType) { return !feature.isAssayedIn(cellType); });
+    if (feature.kind != FeatureKind::Presence || assayed.size() < fewestWorthStoring)
+        return;
+    Regions chromosomes;
+    for (int chromosome = 0; chromosome < data.genome.size(); ++chromosome) {
+        if (feature.hasData[chromosome])
+            chromosomes.push_back(data.genome.whole(chromosome));
+    }
+    const auto build = [feature, assayed, chromosomes](Track::Writer& writer, const Progress& building) {
+        writer.states = feature.states;
+        writer.addComputed(
+            chromosomes,
+            [&](const Region& region) {
+                ValueRuns runs = feature.readPooled(assayed, region);
+                for (Run<float>& run : runs)
+                    run.value = std::isnan(run.value) ? statedMissing : run.value;
+                return runs;
+            },
+            building);
+    };
+    feature.pooled = {std::make_shared<Track>(data.cacheFolder + "/tracks/pooled-" + digestOf(feature.name),
+                                              digestOf(data.genome.digest(), feature.digest(assayed)), build, progress),
+                      {0, 1}};
 }
 
 Regions exonsOrGenes(const Genes& genes)
@@ -78,6 +111,8 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
         task < first ? loadAlignments(own) : plan.loadTrack(task - first, own);
     });
     plan.assemble(*data);
+    for (Feature& feature : data->features)
+        poolPeaks(feature, *data, progress.silent());
     if (data->alignments)
         data->reports.insert(data->reports.end(), data->alignments->quality().reports.begin(),
                              data->alignments->quality().reports.end());

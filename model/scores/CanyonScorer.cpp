@@ -24,12 +24,12 @@ CanyonScorer::CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonMode
     }
 }
 
-ValueRuns CanyonScorer::annotation(size_t index, const Region& region) const
+ValueRuns CanyonScorer::annotation(size_t index, const Query& region) const
 {
-    return m_features[index] ? readAnnotation(*m_features[index], m_cellTypes, region) : ValueRuns{{region.end, NAN}};
+    return m_features[index] ? m_features[index]->readPooled(m_cellTypes, region) : ValueRuns{{region.end, NAN}};
 }
 
-ValueRuns CanyonScorer::scores(const Region& region, const std::optional<QStringList>& only) const
+ValueRuns CanyonScorer::scores(const Query& region, const std::optional<QStringList>& only) const
 {
     // The evidence so far, NaN until there is any. Continuous annotations have by far the most runs, so they come last.
     std::vector<Run<double>> evidence{{region.end, NAN}};

@@ -13,10 +13,10 @@ public:
     const CanyonFit& fit() const { return m_fit; }
 
     /// The posterior. NaN where every annotation is missing. With `only`, from those annotations alone.
-    ValueRuns scores(const Region& region, const std::optional<QStringList>& only = {}) const;
+    ValueRuns scores(const Query& region, const std::optional<QStringList>& only = {}) const;
     /// Each of the fit's annotations at a base. NaN is missing.
     std::vector<float> valuesAt(int chromosome, Position position) const;
-    ValueRuns annotation(size_t index, const Region& region) const;
+    ValueRuns annotation(size_t index, const Query& region) const;
 
     /// The cell types of the dataset that have any annotation of the model.
     static std::vector<int> cellTypesOf(const Dataset& data, const CanyonModel& model);

@@ -12,8 +12,7 @@ Regions scoredRegions(const FitConsScorer& scorer)
 {
     Regions regions;
     for (int chromosome = 0; chromosome < scorer.data().genome.size(); ++chromosome) {
-        if (std::ranges::any_of(scorer.features(),
-                                [&](const Feature* feature) { return feature && feature->hasData[chromosome]; }))
+        if (scorer.hasDataOn(chromosome))
             regions.push_back(scorer.data().genome.whole(chromosome));
     }
     return regions;

@@ -19,7 +19,11 @@ FitConsScorer::FitConsScorer(std::shared_ptr<const Dataset> data, Tree tree)
     }
     std::vector<int> all(std::max<size_t>(m_data->cellTypes.size(), 1));
     std::iota(all.begin(), all.end(), 0);
-    m_reader = std::make_unique<FingerprintReader>(used, m_tree.features, all);
+    std::vector<std::array<Level, 256>> equivalent(used.size());
+    for (size_t feature = 0; feature < used.size(); ++feature)
+        equivalent[feature] = m_tree.equivalentLevels(int(feature));
+    m_reader = std::make_unique<FingerprintReader>(
+        used, m_tree.features, all, [&](size_t feature, Level level) { return equivalent[feature][level]; });
 
     const auto isOwn = [](const Feature* feature) { return feature && feature->perCellType; };
     std::ranges::copy_if(all, std::back_inserter(m_scored), [&](int cellType) {
@@ -31,11 +35,16 @@ FitConsScorer::FitConsScorer(std::shared_ptr<const Dataset> data, Tree tree)
     m_scores.push_back(NAN);
 }
 
-void FitConsScorer::forEachCellType(const Region& region, std::span<const int> cellTypes,
+bool FitConsScorer::hasDataOn(int chromosome) const
+{
+    return std::ranges::any_of(m_features,
+                               [&](const Feature* feature) { return feature && feature->hasData[chromosome]; });
+}
+
+void FitConsScorer::forEachCellType(const Query& region, std::span<const int> cellTypes,
                                     const std::function<void(size_t, const IdRuns&)>& visit) const
 {
-    const bool hasData = std::ranges::any_of(
-        m_features, [&](const Feature* feature) { return feature && feature->hasData[region.chromosome]; });
+    const bool hasData = hasDataOn(region.chromosome);
     FingerprintRuns prints(m_tree.features.size());
     prints.sharedRuns = m_reader->readShared(region, prints.shared);
     NodeFinder finder(m_tree, prints);
@@ -44,7 +53,7 @@ void FitConsScorer::forEachCellType(const Region& region, std::span<const int> c
         visit(i, hasData ? finder.nodes(region.start, m_reader->readOwn(cellTypes[i], region, prints.own)) : nothing);
 }
 
-IdRuns FitConsScorer::nodes(int cellType, const Region& region) const
+IdRuns FitConsScorer::nodes(int cellType, const Query& region) const
 {
     IdRuns result;
     forEachCellType(region, std::span(&cellType, 1), [&](size_t, const IdRuns& runs) { result = runs; });
@@ -70,7 +79,7 @@ std::vector<Level> FitConsScorer::fingerprint(int cellType, int chromosome, Posi
 
 RowSource scoreRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes)
 {
-    return {cellTypes.size(), [=](const Region& region, const RowSource::Visitor& visit) {
+    return {cellTypes.size(), [=](const Query& region, const RowSource::Visitor& visit) {
                 scorer->forEachCellType(region, cellTypes,
                                         [&](size_t row, const IdRuns& nodes) { visit(row, scorer->scoresOf(nodes)); });
             }};

@@ -18,15 +18,16 @@ public:
     /// The dataset's feature for each of the tree's, or null.
     const std::vector<const Feature*>& features() const { return m_features; }
 
+    bool hasDataOn(int chromosome) const;
     /// In place of a node, on a chromosome for which none of the tree's features has data.
     uint32_t noNode() const { return uint32_t(m_tree.nodes.size()); }
     float scoreOf(uint32_t node) const { return m_scores[node]; }
 
     /// Calls `visit(i, nodes)` for each of `cellTypes` in turn. The shared features are read once.
-    void forEachCellType(const Region& region, std::span<const int> cellTypes,
+    void forEachCellType(const Query& region, std::span<const int> cellTypes,
                          const std::function<void(size_t, const IdRuns&)>& visit) const;
-    IdRuns nodes(int cellType, const Region& region) const;
-    ValueRuns scores(int cellType, const Region& region) const { return scoresOf(nodes(cellType, region)); }
+    IdRuns nodes(int cellType, const Query& region) const;
+    ValueRuns scores(int cellType, const Query& region) const { return scoresOf(nodes(cellType, region)); }
     ValueRuns scoresOf(const IdRuns& nodes) const;
     /// A base's level of each of the tree's features, used in a split or not.
     std::vector<Level> fingerprint(int cellType, int chromosome, Position position) const;

@@ -20,8 +20,7 @@ using Description = std::array<int32_t, 1 + mostBands>;
 
 }
 
-template <class Visit>
-void IntegratedScorer::describe(const Region& region, Visit visit) const
+ValueRuns IntegratedScorer::describe(const Region& region) const
 {
     std::vector<Description> ofNode(m_scorer->noNode());
     for (uint32_t node = 0; node < ofNode.size(); ++node) {
@@ -34,6 +33,18 @@ void IntegratedScorer::describe(const Region& region, Visit visit) const
     for (const double weight : m_model.weights)
         totalWeight += weights.emplace_back(std::max(int32_t(weight * weightUnit), 1));
 
+    const auto features = std::span(m_model.tree.features).subspan(m_sharedFeatures);
+    const auto numberFor = [&](const Description& sum) {
+        size_t number = 0;
+        for (size_t i = features.size(); i-- > 0;) {
+            const std::vector<double>& cuts = features[i].cuts;
+            const double value = sum[i] / totalWeight / (i == 0 ? scoreUnit : 1);
+            number = number * (cuts.size() + 1) + (std::ranges::upper_bound(cuts, value) - cuts.begin());
+        }
+        return features.empty() ? float(sum[0] / totalWeight / scoreUnit) : float(number);
+    };
+
+    ValueRuns runs;
     constexpr Position tile = 1 << 16;
     std::vector<Description> changes(std::min(tile, region.length()) + 1);
     std::vector<uint64_t> changed(changes.size() / 64 + 1);
@@ -53,28 +64,40 @@ void IntegratedScorer::describe(const Region& region, Visit visit) const
         for (size_t word = 0; word < changed.size(); ++word) {
             for (; changed[word] != 0; changed[word] &= changed[word] - 1) {
                 const size_t offset = word * 64 + std::countr_zero(changed[word]);
-                visit(piece.start + Position(offset), sum, totalWeight);
+                appendRun(runs, piece.start + Position(offset), numberFor(sum));
                 for (size_t i = 0; i < sum.size(); ++i)
                     sum[i] += std::exchange(changes[offset][i], 0);
             }
         }
     }
+    return runs;
 }
 
-void IntegratedScorer::read(const Region& region, FingerprintRuns& runs) const
+void IntegratedScorer::storeDescription(const QString& path, const QString& stamp, const Progress& progress)
+{
+    const auto build = [this](Track::Writer& writer, const Progress& own) {
+        writer.addComputed(scoredRegions(*m_scorer), [this](const Region& region) { return describe(region); }, own);
+    };
+    m_description = std::make_unique<Track>(path, stamp, build, progress);
+}
+
+void IntegratedScorer::read(const Query& region, FingerprintRuns& runs) const
 {
     const std::vector<FeatureLevels>& features = m_model.tree.features;
     runs.sharedRuns = m_sharedReader->readShared(region, runs.shared);
     runs.ownRuns.assign(1, {});
     std::vector<Level> levels(features.size());
-    const size_t first = features.size() - 1 - m_model.bands.size();
-    describe(region, [&](Position end, const Description& sum, double totalWeight) {
-        for (size_t i = first; i < features.size(); ++i) {
-            const double value = sum[i - first] / totalWeight / (i == first ? scoreUnit : 1);
-            levels[i] = Level(1 + std::ranges::upper_bound(features[i].cuts, value) - features[i].cuts.begin());
-        }
-        appendRun(runs.ownRuns[0], end, runs.own.add(levels));
-    });
+    IdMap numbers;
+    std::vector<uint32_t> ids;
+    for (const auto& [end, value] : m_description->read(region)) {
+        size_t number = std::isnan(value) ? 0 : size_t(value);
+        const auto [index, isNew] = numbers.add(number);
+        for (size_t i = m_sharedFeatures; isNew && i < features.size(); number /= features[i++].cuts.size() + 1)
+            levels[i] = Level(1 + number % (features[i].cuts.size() + 1));
+        if (isNew)
+            ids.push_back(runs.own.add(levels));
+        appendRun(runs.ownRuns[0], end, ids[index]);
+    }
 }
 
 void IntegratedScorer::useSharedFeatures()
@@ -88,6 +111,7 @@ void IntegratedScorer::useSharedFeatures()
             m_model.tree.features.push_back(first.features[index]);
         }
     }
+    m_sharedFeatures = shared.size();
     m_sharedReader = std::make_unique<FingerprintReader>(shared, m_model.tree.features, std::vector<int>());
 }
 
@@ -146,39 +170,38 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
     std::erase(used.features, nullptr);
     const QString stamp =
         digestOf(m_scorer->tree(), digestOfData(*data, used, {}), study ? study->digest() : QString());
+    const QString path = data->cacheFolder + "/integrated-" + stamp;
     const auto fit = [&](CacheWriter& writer, const Progress& own) {
+        keepLatestFiles(data->cacheFolder, "integrated*", 2);
         m_model.weights = weightsByRarity(
             scoreDistances(scoreRows(m_scorer, m_cellTypes), scoredRegions(*m_scorer), own.part(0, 0.1)));
-        if (study) {
+        if (study)
             chooseFeatures();
+        storeDescription(path + "-description", stamp, own.part(0.1, 0.6));
+        if (study) {
             const GenomePass pass =
                 study->passOver(m_model.tree.features.size(),
                                 [this](const Region& region, FingerprintRuns& runs) { read(region, runs); }, {});
-            const Summarised summarised{std::make_shared<SummaryTable>(pass.run(own.part(0.1, 0.95))),
+            const Summarised summarised{std::make_shared<SummaryTable>(pass.run(own.part(0.6, 0.95))),
                                         m_model.tree.features,
                                         Insight(data->alignments->background(), project.tree.priorSites)};
             m_model.tree = growTree(summarised, {}, own.part(0.95, 1));
         }
         writer.header = toJson(m_model).toObject();
     };
-    m_model = fromJson<Model>(
-        CacheFile(data->cacheFolder + "/integrated", stamp, fit, progress.part(0, 1, "Integrating the cell types"))
-            .header());
+    const Progress integrating = progress.part(0, 1, "Integrating the cell types");
+    m_model = fromJson<Model>(CacheFile(path, stamp, fit, integrating).header());
+    if (!m_description)
+        storeDescription(path + "-description", stamp, integrating);
 }
 
-ValueRuns IntegratedScorer::scores(const Region& region) const
+ValueRuns IntegratedScorer::scores(const Query& region) const
 {
-    if (m_cellTypes.size() == 1
-        || std::isnan(
-            m_scorer->scores(m_cellTypes[0], {region.chromosome, region.start, region.start + 1}).front().value))
+    if (!m_description || !m_scorer->hasDataOn(region.chromosome))
         return m_scorer->scores(m_cellTypes[0], region);
+    if (m_model.tree.nodes.empty())
+        return m_description->read(region);
     ValueRuns runs;
-    if (m_model.tree.nodes.empty()) {
-        describe(region, [&](Position end, const Description& sum, double totalWeight) {
-            appendRun(runs, end, float(sum[0] / totalWeight / scoreUnit));
-        });
-        return runs;
-    }
     FingerprintRuns prints(m_model.tree.features.size());
     read(region, prints);
     NodeFinder finder(m_model.tree, prints);

@@ -27,16 +27,19 @@ public:
     IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, std::shared_ptr<const Dataset> data,
                      const Project& project, const Progress& progress);
 
+    Q_DISABLE_COPY_MOVE(IntegratedScorer)
+    ~IntegratedScorer() = default;
+
     const Model& model() const { return m_model; }
     const std::vector<int>& cellTypes() const { return m_cellTypes; }
-    ValueRuns scores(const Region& region) const;
+    ValueRuns scores(const Query& region) const;
 
 private:
-    /// Calls `visit(end, weighted sums, total weight)` for each run of bases on which all cell types keep their scores.
-    template <class Visit>
-    void describe(const Region& region, Visit visit) const;
+    /// A number that stands for all of the description's levels; without a second tree, the weighted mean itself.
+    ValueRuns describe(const Region& region) const;
+    void storeDescription(const QString& path, const QString& stamp, const Progress& progress);
     /// The shared features come first, and then the description.
-    void read(const Region& region, FingerprintRuns& runs) const;
+    void read(const Query& region, FingerprintRuns& runs) const;
     void useSharedFeatures();
     void chooseFeatures();
 
@@ -44,6 +47,9 @@ private:
     std::vector<int> m_cellTypes;
     Model m_model;
     std::unique_ptr<FingerprintReader> m_sharedReader;
+    size_t m_sharedFeatures = 0;
+    /// Stored, so that a score costs the same however many cell types there are.
+    std::unique_ptr<Track> m_description;
 };
 
 }

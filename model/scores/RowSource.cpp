@@ -33,6 +33,22 @@ std::vector<Neighbourhood> neighbourhoodsOf(std::span<const Region> items, std::
     return groups;
 }
 
+/// The items' bases, if they are variants or hardly longer; otherwise none.
+std::vector<Position> fewSitesOf(std::span<const Region> items, const Neighbourhood& group)
+{
+    constexpr size_t basesPerItem = 4;
+    std::vector<Position> sites;
+    for (const uint32_t item : group.items) {
+        const Position start = std::max(items[item].start, sites.empty() ? 0 : sites.back() + 1);
+        for (Position position = start; position < items[item].end; ++position) {
+            if (sites.size() == basesPerItem * group.items.size())
+                return {};
+            sites.push_back(position);
+        }
+    }
+    return sites;
+}
+
 /// `run` is the one that holds the region's start.
 Statistics statisticsFrom(const Run<float>* run, const Region& region)
 {
@@ -53,7 +69,7 @@ Statistics statisticsFrom(const Run<float>* run, const Region& region)
 
 RowSource RowSource::of(const std::vector<ScoreFunction>& functions)
 {
-    return {functions.size(), [functions](const Region& region, const Visitor& visit) {
+    return {functions.size(), [functions](const Query& region, const Visitor& visit) {
                 for (size_t row = 0; row < functions.size(); ++row)
                     visit(row, functions[row](region));
             }};
@@ -73,7 +89,8 @@ void forEachStatistic(const RowSource& source, std::span<const Region> items, co
     parallelFor(groups.size(), progress, [&](size_t index) {
         const Neighbourhood& group = groups[index];
         if (group.region.length() <= longestRead) {
-            source.read(group.region, [&](size_t row, const ValueRuns& runs) {
+            const std::vector<Position> sites = fewSitesOf(items, group);
+            source.read({group.region, sites}, [&](size_t row, const ValueRuns& runs) {
                 const Run<float>* run = runs.data();
                 for (const uint32_t item : group.items) {
                     while (run->end <= items[item].start)

@@ -9,7 +9,7 @@
 namespace fitcanyon {
 
 /// Values for any region, computed on request from any thread. NaN is no data.
-using ScoreFunction = std::function<ValueRuns(const Region&)>;
+using ScoreFunction = std::function<ValueRuns(const Query&)>;
 
 /// Several such rows that are cheaper to compute together, such as one model's scores in every cell type.
 struct RowSource {
@@ -19,7 +19,7 @@ struct RowSource {
 
     size_t rows = 0;
     /// Visits the rows in order.
-    std::function<void(const Region&, const Visitor&)> read;
+    std::function<void(const Query&, const Visitor&)> read;
 };
 
 /// Of the bases in some stretch that have data.

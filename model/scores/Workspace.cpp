@@ -65,13 +65,13 @@ ScoreFunction Workspace::scores(ScoreModel model, const QString& cellType, const
                         + (scored.empty() ? "." : ". These have: " + listSome(data->namesOf(scored), 20) + "."));
         const auto scorer =
             std::make_shared<CanyonScorer>(data, canyonFit(), index < 0 ? QString() : data->cellTypes[index].name);
-        return [scorer](const Region& region) { return scorer->scores(region); };
+        return [scorer](const Query& region) { return scorer->scores(region); };
     }
     const auto scorer = fitConsScorer();
     if (index >= 0)
-        return [scorer, index](const Region& region) { return scorer->scores(index, region); };
+        return [scorer, index](const Query& region) { return scorer->scores(index, region); };
     const auto integrated = std::make_shared<IntegratedScorer>(scorer, data, project, progress);
-    return [integrated](const Region& region) { return integrated->scores(region); };
+    return [integrated](const Query& region) { return integrated->scores(region); };
 }
 
 RowSource Workspace::rows(ScoreModel model, const std::vector<int>& cellTypes) const
@@ -80,8 +80,9 @@ RowSource Workspace::rows(ScoreModel model, const std::vector<int>& cellTypes) c
         return scoreRows(fitConsScorer(), cellTypes);
     std::vector<ScoreFunction> functions;
     for (const QString& name : data->namesOf(cellTypes))
-        functions.emplace_back([scorer = std::make_shared<CanyonScorer>(data, canyonFit(), name)](
-                                   const Region& region) { return scorer->scores(region); });
+        functions.emplace_back([scorer = std::make_shared<CanyonScorer>(data, canyonFit(), name)](const Query& region) {
+            return scorer->scores(region);
+        });
     return RowSource::of(functions);
 }
 

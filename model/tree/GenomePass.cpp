@@ -51,7 +51,9 @@ SummaryTable summarise(const GenomePass& pass, const Batch& batch, const Progres
     // A task has one fold and a table of its own. Their number depends on the batch alone, so sums keep their order.
     constexpr size_t stretchesPerTask = 16;
     const size_t tasks = foldCount * (batch.size() / (foldCount * stretchesPerTask) + 1);
-    std::vector<SummaryTable> tables(tasks, SummaryTable(pass.features));
+    std::vector<SummaryTable> tables;
+    while (tables.size() < tasks)
+        tables.emplace_back(pass.features);
     std::atomic<size_t> done = 0;
     parallelFor(std::min(tasks, batch.size()), progress.silent(), [&](size_t task) {
         Sweep sweep(*pass.alignments, tables[task], batch[task].fold);
@@ -63,10 +65,12 @@ SummaryTable summarise(const GenomePass& pass, const Batch& batch, const Progres
             progress.report(double(++done) / double(batch.size()));
         }
     });
-    for (size_t task = 1; task < tasks; ++task) {
-        progress.check();
-        tables[0].add(std::move(tables[task]));
-    }
+    parallelFor(foldCount, progress.silent(), [&](size_t fold) {
+        for (size_t task = fold + foldCount; task < tasks; task += foldCount)
+            tables[fold].add(std::move(tables[task]));
+    });
+    for (size_t fold = 1; fold < foldCount; ++fold)
+        tables[0].add(std::move(tables[fold]));
     return std::move(tables[0]);
 }
 

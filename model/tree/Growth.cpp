@@ -3,14 +3,12 @@
 #include "model/core/Parallel.h"
 #include "model/insight/Likelihood.h"
 #include "model/tree/Cuts.h"
+#include "model/tree/NodeRows.h"
 
 #include <numeric>
 
 namespace fitcanyon {
 namespace {
-
-/// The sum of a node's rows for each feature, level and fold. Empty for a feature that is not in use.
-using Histograms = std::vector<std::vector<FoldSummaries>>;
 
 class Grower {
 public:
@@ -31,8 +29,8 @@ public:
 
     Tree grow(const Summarised& data, const Tree* earlier)
     {
-        std::vector<uint32_t> rows(m_table.rows().size());
-        std::iota(rows.begin(), rows.end(), 0);
+        std::vector<uint32_t> order;
+        const NodeRows rows(m_table, order);
         const auto [folds, fit] = data.root();
         addNode({}, totalOf(folds), fit, fit);
         if (m_watch)
@@ -55,25 +53,9 @@ private:
         return int(m_tree.nodes.size()) - 1;
     }
 
-    Histograms histogramsOf(std::span<const uint32_t> rows) const
+    Histograms histogramsOf(const NodeRows& rows) const
     {
-        Histograms histograms(m_tree.features.size());
-        // A few features at a time: each row is then fetched less often, and their sums still fit the processor's
-        // cache.
-        constexpr size_t featuresPerTask = 5;
-        const size_t tasks = (m_features.size() + featuresPerTask - 1) / featuresPerTask;
-        parallelFor(tasks, m_progress.silent(), [&](size_t task) {
-            for (size_t i = task; i < m_features.size(); i += tasks)
-                histograms[m_features[i]].resize(m_tree.features[m_features[i]].levels.size() + 1);
-            for (const uint32_t index : rows) {
-                if (index % 65536 == 0)
-                    m_progress.check();
-                const SummaryTable::Row& row = m_table.rows()[index];
-                for (size_t i = task; i < m_features.size(); i += tasks)
-                    histograms[m_features[i]][m_table.level(row, m_features[i])][row.fold].add(row.summary);
-            }
-        });
-        return histograms;
+        return rows.histograms(m_tree.features, groupsOf(m_features, m_tree.features), m_progress.silent());
     }
 
     /// Sets the node's candidates and, if one passes, its split.
@@ -127,19 +109,17 @@ private:
     /// much.
     static bool confirms(const HeldOutGain& gain) { return gain.total() > gain.standardError(); }
 
-    std::array<std::span<uint32_t>, 2> divide(int index, std::span<uint32_t> rows) const
+    std::array<NodeRows, 2> divide(int index, const NodeRows& rows) const
     {
         const TreeNode& node = m_tree.nodes[index];
         std::array<bool, 256> isHigh{};
         for (int level = 0; level < 256; ++level)
             isHigh[level] = m_tree.goesHigh(node, level);
-        const auto low = std::ranges::stable_partition(
-            rows, [&](uint32_t row) { return isHigh[m_table.level(m_table.rows()[row], node.feature)]; });
-        return {rows.first(rows.size() - low.size()), rows.last(low.size())};
+        return rows.divide(node.feature, isHigh);
     }
 
     /// Repeats the earlier tree's split, which stands as long as its feature is still in use.
-    void follow(int index, std::span<uint32_t> rows, const TreeNode& earlier)
+    void follow(int index, const NodeRows& rows, const TreeNode& earlier)
     {
         m_tree.nodes[index] = earlier;
         std::erase_if(m_tree.nodes[index].candidates,
@@ -155,7 +135,7 @@ private:
         growFrom(high + 1, sides[1], {}, earlier.low);
     }
 
-    void growFrom(int index, std::span<uint32_t> rows, Histograms histograms, int earlierNode)
+    void growFrom(int index, const NodeRows& rows, Histograms histograms, int earlierNode)
     {
         if (earlierNode >= 0) {
             const TreeNode& earlier = m_earlier->nodes[earlierNode];
@@ -166,7 +146,7 @@ private:
             histograms = histogramsOf(rows);
         const auto cut = chooseCut(m_tree.nodes[index], histograms);
         if (!cut) {
-            m_progress.report(double(m_rowsDone += rows.size()) / double(m_table.rows().size()));
+            m_progress.report(double(m_rowsDone += rows.size()) / double(m_table.size()));
             return;
         }
 
@@ -215,9 +195,7 @@ private:
 
 std::pair<FoldSummaries, InsightFit> Summarised::root() const
 {
-    FoldSummaries folds;
-    for (const SummaryTable::Row& row : table->rows())
-        folds[row.fold].add(row.summary);
+    const FoldSummaries& folds = table->folds();
     const Summary all = totalOf(folds);
     if (all.sites() <= 0)
         throw Error("The chosen chromosomes and regions have no informative sites.");

@@ -3,6 +3,10 @@
 #include "model/core/Parallel.h"
 #include "model/tree/Cuts.h"
 
+#include <map>
+#include <numeric>
+#include <set>
+
 namespace fitcanyon {
 namespace {
 
@@ -19,25 +23,23 @@ public:
     {
     }
 
-    Marginal of(int first, int second, const Progress& progress) const
+    /// `table` must tell both features apart.
+    Marginal of(const SummaryTable& table, int first, int second, const Progress& progress) const
     {
-        const SummaryTable& table = *m_data.table;
-        std::map<int, std::vector<const SummaryTable::Row*>> cells;
-        std::vector<std::vector<const SummaryTable::Row*>*> cellOfKey(1 << 16);
-        for (const SummaryTable::Row& row : table.rows()) {
-            const int key = table.level(row, first) << 8 | table.level(row, second);
-            if (!cellOfKey[key])
-                cellOfKey[key] = &cells[key];
-            cellOfKey[key]->push_back(&row);
+        const SummaryTable pair = table.over(std::array{first, second}, progress);
+        std::vector<std::vector<size_t>> cells;
+        for (size_t row = 0; const SummaryTable::Key& key : pair.keys()) {
+            cells.resize(std::max<size_t>(cells.size(), key.fingerprint + 1));
+            cells[key.fingerprint].push_back(row++);
         }
         Marginal marginal{-toBits(m_root.second.logLikelihood), {}};
         for (int fold = 0; fold < foldCount; ++fold)
             marginal.heldOut.bits[fold] = -toBits(m_baseline.logLikelihoods[fold]);
-        for (const auto& [key, rows] : cells) {
+        for (const std::vector<size_t>& rows : cells) {
             progress.check();
             FoldSummaries folds;
-            for (const SummaryTable::Row* row : rows)
-                folds[row->fold].add(row->summary);
+            for (const size_t row : rows)
+                folds[pair.keys()[row].fold].add(pair.summary(row));
             addCell(marginal, folds);
         }
         return marginal;
@@ -66,6 +68,41 @@ private:
     std::pair<FoldSummaries, InsightFit> m_root;
     HeldOutBaseline m_baseline;
 };
+
+/// Of each pair of features, lower index first, and of each feature with itself.
+std::map<std::pair<int, int>, Marginal> marginalsOf(const Summarised& data, const std::vector<int>& features,
+                                                    const Progress& progress)
+{
+    // One pass over the rows serves all pairs that two groups of features have between them.
+    struct Task {
+        std::vector<int> features;
+        std::vector<std::pair<int, int>> pairs;
+    };
+    std::vector<Task> tasks;
+    std::map<std::pair<int, int>, Marginal> marginals;
+    const auto groups = groupsOf(features, data.features);
+    for (size_t first = 0; first < groups.size(); ++first) {
+        for (size_t second = first + (groups.size() > 1); second < groups.size(); ++second) {
+            Task& task = tasks.emplace_back();
+            std::ranges::set_union(std::set(groups[first].begin(), groups[first].end()),
+                                   std::set(groups[second].begin(), groups[second].end()),
+                                   std::back_inserter(task.features));
+            for (const int one : task.features) {
+                for (const int other : task.features) {
+                    if (one <= other && marginals.try_emplace({one, other}).second)
+                        task.pairs.emplace_back(one, other);
+                }
+            }
+        }
+    }
+    const MarginalFitter fitter(data);
+    parallelFor(tasks.size(), progress, [&](size_t i) {
+        const SummaryTable table = data.table->over(tasks[i].features, progress);
+        for (const std::pair<int, int>& pair : tasks[i].pairs)
+            marginals.at(pair) = fitter.of(table, pair.first, pair.second, progress);
+    });
+    return marginals;
+}
 
 /// Synergy is beyond chance if it holds, with its sign, on held-out folds by three standard errors.
 Synergy synergyOf(int first, int second, const Marginal& pair, const std::array<const Marginal*, 2>& singles)
@@ -127,33 +164,24 @@ std::vector<InformationRow> Information::rows(const Tree& grown, double minBits)
 Information measureInformation(const Summarised& data, const GrowthOptions& options, const Tree& grown,
                                const Progress& progress)
 {
+    std::vector<int> features(data.features.size());
+    std::iota(features.begin(), features.end(), 0);
+    std::erase_if(features, [&](int feature) { return options.without.contains(data.features[feature].name); });
+    const auto marginals = marginalsOf(data, features, progress.part(0, 0.4, "Measuring synergy"));
     Information information;
-    for (int feature = 0; feature < int(data.features.size()); ++feature) {
-        if (!options.without.contains(data.features[feature].name))
-            information.features.push_back({feature, 0, InformationCurve()});
-    }
-    const MarginalFitter fitter(data);
-    std::vector<Marginal> singles(data.features.size());
-    parallelFor(information.features.size(), progress.part(0, 0.6, "Measuring each feature's information"),
-                [&](size_t i) {
-                    FeatureInformation& entry = information.features[i];
-                    singles[entry.feature] = fitter.of(entry.feature, entry.feature, progress);
-                    entry.marginal = singles[entry.feature].bits;
-                    GrowthOptions regrowth = options;
-                    regrowth.without << data.features[entry.feature].name;
-                    entry.without = InformationCurve(growTree(data, regrowth, progress.silent(), {}, &grown));
-                });
-
-    for (const FeatureInformation& first : information.features) {
-        for (const FeatureInformation& second : information.features) {
-            if (first.feature < second.feature)
-                information.synergy.push_back({first.feature, second.feature});
+    for (const int first : features) {
+        information.features.push_back({first, marginals.at({first, first}).bits, InformationCurve()});
+        for (const int second : features) {
+            if (first < second)
+                information.synergy.push_back(
+                    synergyOf(first, second, marginals.at({first, second}),
+                              {&marginals.at({first, first}), &marginals.at({second, second})}));
         }
     }
-    parallelFor(information.synergy.size(), progress.part(0.6, 1, "Measuring synergy"), [&](size_t i) {
-        const auto [first, second] = std::pair(information.synergy[i].first, information.synergy[i].second);
-        information.synergy[i] =
-            synergyOf(first, second, fitter.of(first, second, progress), {&singles[first], &singles[second]});
+    parallelFor(features.size(), progress.part(0.4, 1, "Measuring each feature's information"), [&](size_t i) {
+        GrowthOptions regrowth = options;
+        regrowth.without << data.features[features[i]].name;
+        information.features[i].without = InformationCurve(growTree(data, regrowth, progress.silent(), {}, &grown));
     });
     return information;
 }

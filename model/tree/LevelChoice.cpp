@@ -12,8 +12,8 @@ namespace {
 std::vector<Summary> summariesByLevel(const Summarised& data)
 {
     std::vector<Summary> byLevel(data.features[0].levels.size() + 1);
-    for (const SummaryTable::Row& row : data.table->rows())
-        byLevel[data.table->level(row, 0)].add(row.summary);
+    for (size_t row = 0; row < data.table->size(); ++row)
+        byLevel[data.table->fingerprintOf(row)[0]].add(data.table->summary(row));
     return byLevel;
 }
 

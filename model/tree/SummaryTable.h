@@ -11,42 +11,69 @@ using FoldSummaries = std::array<Summary, foldCount>;
 
 Summary totalOf(const FoldSummaries& folds);
 
+/// Gathers features into groups whose levels combine in a few hundred ways at most. Summing rows once for each group,
+/// and only then for its features, spares most of the work.
+std::vector<std::vector<int>> groupsOf(std::vector<int> chosen, const std::vector<FeatureLevels>& features);
+
 /// The genome, reduced to a summary for each fingerprint in each held-out fold. Everything about a tree comes from it.
 class SummaryTable {
 public:
-    struct Row {
+    struct Key {
         uint32_t fingerprint;
-        int fold;
-        SparseSummary summary;
+        int32_t fold;
     };
 
     explicit SummaryTable(size_t features) : m_fingerprints(features) {}
 
-    /// The row's index, which stays valid as rows are added. See FingerprintSet::add.
-    template <class Fill>
-    uint32_t rowFor(uint64_t hash, int fold, Fill fill)
+    size_t size() const { return m_keys.size(); }
+    const std::vector<Key>& keys() const { return m_keys; }
+    std::span<const Level> fingerprintOf(size_t row) const { return m_fingerprints[m_keys[row].fingerprint]; }
+    const SparseSummary& summary(size_t row) const { return *m_summaries[row]; }
+    SparseSummary& summary(size_t row) { return *m_summaries[row]; }
+    /// For a loop over rows: a row's bins can be fetched only once the row itself has been.
+    void prefetch(size_t laterRow, size_t soonerRow) const
     {
-        const auto [index, isNew] = m_rowIds.add(hash + fold);
-        if (isNew)
-            addRow(m_fingerprints.add(hash, fill), fold);
-        return index;
+        m_summaries[laterRow]->prefetch();
+        __builtin_prefetch(m_summaries[soonerRow]->bins.data());
     }
+    /// All rows together. Ask only once the table is complete.
+    const FoldSummaries& folds() const;
 
-    SparseSummary& summary(uint32_t row) { return m_rows[row].summary; }
-    const std::vector<Row>& rows() const { return m_rows; }
-    const FingerprintSet& fingerprints() const { return m_fingerprints; }
-    Level level(const Row& row, size_t feature) const { return m_fingerprints[row.fingerprint][feature]; }
-
+    /// Summaries never move, however the table grows. See FingerprintSet::add.
+    template <class Fill>
+    SparseSummary& summaryFor(uint64_t hash, int fold, Fill fill)
+    {
+        const uint32_t fingerprint = m_fingerprints.add(hash, fill);
+        SparseSummary*& known = placeOf({fingerprint, fold});
+        return *(known ? known : known = addRow({fingerprint, fold}, newSummary()));
+    }
     void add(SummaryTable&& other);
+    /// The same sites with only these features told apart, in far fewer rows. The others are at level 0.
+    SummaryTable over(std::span<const int> features, const Progress& progress) const;
+
     void save(CacheWriter& cache) const;
     static SummaryTable load(const CacheFile& cache, size_t features);
 
 private:
-    void addRow(uint32_t fingerprint, int fold);
+    struct Sums {
+        std::once_flag once;
+        FoldSummaries folds;
+    };
+
+    SparseSummary*& placeOf(Key key)
+    {
+        m_byFingerprint[key.fold].resize(m_fingerprints.size());
+        return m_byFingerprint[key.fold][key.fingerprint];
+    }
+    SparseSummary* newSummary();
+    SparseSummary* addRow(Key key, SparseSummary* summary);
 
     FingerprintSet m_fingerprints;
-    IdMap m_rowIds;
-    std::vector<Row> m_rows;
+    std::vector<Key> m_keys;
+    std::vector<SparseSummary*> m_summaries;
+    std::array<std::vector<SparseSummary*>, foldCount> m_byFingerprint;
+    std::vector<std::unique_ptr<std::vector<SparseSummary>>> m_storage;
+    std::unique_ptr<Sums> m_sums = std::make_unique<Sums>();
 };
 
 }

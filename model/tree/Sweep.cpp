@@ -1,5 +1,7 @@
 #include "model/tree/Sweep.h"
 
+#include "model/core/Vectorised.h"
+
 namespace fitcanyon {
 namespace {
 
@@ -52,39 +54,39 @@ void Sweep::add(const Regions& parts, const FingerprintRuns& runs, const Progres
 
 void Sweep::addWindow(Span window, const Block* block)
 {
-    readSites(window, block);
-    cutIntoSegments(window);
-    collectChanges(window);
-    accumulate(window);
-    flush(block);
+    const auto terms = block ? std::make_unique<BlockTerms>(*block, m_alignments.tags()) : nullptr;
+    vectorised([&] {
+        readSites(window, block, terms.get());
+        cutIntoSegments(window);
+        collectChanges(window);
+        accumulate(window);
+        flush(terms.get());
+    });
 }
 
-void Sweep::readSites(Span window, const Block* block)
+void Sweep::readSites(Span window, const Block* block, const BlockTerms* terms)
 {
     m_rareSites.clear();
     m_prefix.resize(longestWindow + 1);
     const Position tagged =
         block ? std::clamp(Position(m_aligned.tags.size()), window.start, window.end) : window.start;
-
-    // A block has few of the 255 tags, so each is worked out when first met. Until then its `bases` is 0.
-    std::array<Lanes, 256> ofTag{};
+    // A block has few of the 255 tags, so each is worked out when first met.
+    std::array<CommonSites, 256> ofTag{};
     std::array<bool, 256> isPlain{true};
     ofTag[0].bases = 1;
-    Lanes sum;
+    CommonSites sum;
+    CommonSites* prefix = m_prefix.data();
+    const uint8_t* tags = m_aligned.tags.data();
     for (Position position = window.start; position < window.end; ++position) {
-        const uint8_t tag = position < tagged ? m_aligned.tags[position] : 0;
+        const uint8_t tag = position < tagged ? tags[position] : 0;
         if (!isPlain[tag]) [[unlikely]] {
-            const double z = m_alignments.tags()[tag];
-            const double diverged = divergedShare(z, block->rates.lambda);
-            isPlain[tag] = diverged < commonSiteDivergence;
-            ofTag[tag] = isPlain[tag]
-                ? Lanes{1, 1, diverged, std::log((1 - block->rates.t) * neutralBase(z, block->rates.lambda))}
-                : ofTag[0];
+            ofTag[tag] = terms->ofTag(tag);
+            isPlain[tag] = ofTag[tag].sites > 0;
             if (!isPlain[tag])
-                m_rareSites.emplace_back(position, BinnedSite::monomorphic(z, block->rates));
+                m_rareSites.emplace_back(position, BinnedSite::monomorphic(m_alignments.tags()[tag], block->rates));
         }
         sum.add(ofTag[tag], 1);
-        m_prefix[position - window.start + 1] = sum;
+        *++prefix = sum;
     }
     if (!block)
         return;
@@ -160,19 +162,19 @@ void Sweep::accumulate(Span window)
     for (const Segment& segment : m_segments) {
         Cell* cells = &m_cells[segment.sharedSlot * width];
         const auto from = [&](Position position) {
-            Lanes rest = m_prefix[segment.end - window.start];
+            CommonSites rest = m_prefix[segment.end - window.start];
             rest.add(m_prefix[position - window.start], -1);
             return rest;
         };
         // First as if no cell type changed within the segment; then each change moves the rest of it.
-        const Lanes whole = from(std::exchange(start, segment.end));
+        const CommonSites whole = from(std::exchange(start, segment.end));
         for (const uint32_t slot : m_active)
-            cells[slot].lanes.add(whole, m_counts[slot]);
+            cells[slot].common.add(whole, m_counts[slot]);
         for (int index = segment.firstChange; index >= 0; index = m_changes[index].next) {
             const Change& change = m_changes[index];
-            const Lanes rest = from(change.position);
-            cells[change.from].lanes.add(rest, -1);
-            cells[change.to].lanes.add(rest, 1);
+            const CommonSites rest = from(change.position);
+            cells[change.from].common.add(rest, -1);
+            cells[change.to].common.add(rest, 1);
             changeCount(change.to, 1);
             changeCount(change.from, -1);
         }
@@ -181,7 +183,7 @@ void Sweep::accumulate(Span window)
         const BinnedSite& site = m_rareSites[segment.rareSite].second;
         for (const uint32_t slot : m_active) {
             cells[slot].rareSites += m_counts[slot];
-            cells[slot].lanes.neutralLog += m_counts[slot] * site.neutralLog;
+            cells[slot].common.neutralLog += m_counts[slot] * site.neutralLog;
             summaryOf(cells[slot], segment.sharedSlot, slot).bin(site.bin).add(site.one, m_counts[slot]);
         }
     }
@@ -189,32 +191,45 @@ void Sweep::accumulate(Span window)
 
 SparseSummary& Sweep::summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlot)
 {
-    if (cell.row == noSlot) {
-        const uint32_t shared = m_sharedSlots.ids[sharedSlot];
-        const uint32_t own = m_ownSlots.ids[ownSlot];
-        cell.row = m_table.rowFor(m_runs->shared.hash(shared) + m_runs->own.hash(own), m_fold,
-                                  [&](std::span<Level> levels) { m_runs->combine(shared, own, levels); });
+    if (cell.summary)
+        return *cell.summary;
+    constexpr uint32_t mostKnown = 2048;
+    const uint32_t shared = m_sharedSlots.ids[sharedSlot];
+    const uint32_t own = m_ownSlots.ids[ownSlot];
+    SparseSummary** known = &cell.summary;
+    if (shared < mostKnown && own < mostKnown) {
+        m_known.resize(std::max<size_t>(m_known.size(), shared + 1));
+        if (own >= m_known[shared].size())
+            m_known[shared].resize(std::min<size_t>(m_runs->own.size(), mostKnown));
+        known = &m_known[shared][own];
     }
-    return m_table.summary(cell.row);
+    if (!*known)
+        *known = &m_table.summaryFor(m_runs->shared.hash(shared) + m_runs->own.hash(own), m_fold,
+                                     [&](std::span<Level> levels) { m_runs->combine(shared, own, levels); });
+    return *(cell.summary = *known);
 }
 
-void Sweep::flush(const Block* block)
+void Sweep::flush(const BlockTerms* terms)
 {
-    Cell* cell = m_cells.data();
+    // Summaries lie all over memory, so they are all asked for before any is added to.
+    const size_t width = m_counts.size();
+    m_filled.resize(std::max(m_filled.size(), m_sharedSlots.ids.size() * width + 1));
+    size_t count = 0;
     for (uint32_t sharedSlot = 0; sharedSlot < m_sharedSlots.ids.size(); ++sharedSlot) {
-        for (uint32_t ownSlot = 0; ownSlot < m_counts.size(); ++ownSlot, *cell++ = {}) {
-            const Lanes& lanes = cell->lanes;
-            if (lanes.bases == 0)
-                continue;
-            Totals& totals = summaryOf(*cell, sharedSlot, ownSlot).totals;
-            totals[Totals::Bases] += lanes.bases;
-            if (lanes.commonSites + cell->rareSites == 0)
-                continue;
-            totals[Totals::NeutralLog] += lanes.neutralLog;
-            block->addSitesTo(totals, lanes.commonSites + cell->rareSites);
-            if (lanes.commonSites > 0)
-                totals.addCommonSites(lanes.commonSites, lanes.diverged / lanes.commonSites, block->rates);
+        Cell* cells = &m_cells[sharedSlot * width];
+        size_t next = count;
+        for (Cell& cell : std::span(cells, width)) {
+            m_filled[count] = &cell;
+            count += cell.common.bases != 0;
         }
+        for (; next < count; ++next)
+            summaryOf(*m_filled[next], sharedSlot, uint32_t(m_filled[next] - cells)).prefetch();
+    }
+    for (Cell* cell : std::span(m_filled).first(count)) {
+        if (terms)
+            terms->addTo(cell->summary->totals, cell->common, cell->rareSites);
+        cell->summary->totals[Totals::Bases] += cell->common.bases;
+        *cell = {};
     }
 }
 

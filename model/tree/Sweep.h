@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/alignments/Alignments.h"
+#include "model/alignments/BlockTerms.h"
 #include "model/tree/SummaryTable.h"
 
 namespace fitcanyon {
@@ -17,26 +18,10 @@ public:
     {
     }
 
-    /// `parts` lie in order within the region that `runs` was read for.
+    /// `parts` lie in order within the region that `runs` was read for. `runs` must be the same object each time.
     void add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress);
 
 private:
-    /// What a run of bases contributes apart from its rare sites.
-    struct alignas(32) Lanes {
-        double bases = 0;
-        double commonSites = 0;
-        double diverged = 0;
-        double neutralLog = 0;
-
-        void add(const Lanes& other, double scale)
-        {
-            bases += scale * other.bases;
-            commonSites += scale * other.commonSites;
-            diverged += scale * other.diverged;
-            neutralLog += scale * other.neutralLog;
-        }
-    };
-
     /// Bases with one shared fingerprint. Only the last can be a rare site.
     struct Segment {
         Position end;
@@ -63,30 +48,34 @@ private:
     };
 
     struct Cell {
-        Lanes lanes;
+        CommonSites common;
         double rareSites = 0;
-        uint32_t row = UINT32_MAX;
+        SparseSummary* summary = nullptr;
     };
 
     void addWindow(Span window, const Block* block);
-    void readSites(Span window, const Block* block);
+    void readSites(Span window, const Block* block, const BlockTerms* terms);
     void cutIntoSegments(Span window);
     void collectChanges(Span window);
     void accumulate(Span window);
     void changeCount(uint32_t slot, int by);
     SparseSummary& summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlot);
-    void flush(const Block* block);
+    void flush(const BlockTerms* terms);
 
     const Alignments& m_alignments;
     SummaryTable& m_table;
     int m_fold;
+
+    /// By shared fingerprint, then own one: the first few thousand of each, which spares nearly all hashing.
+    std::vector<std::vector<SparseSummary*>> m_known;
+    std::vector<Cell*> m_filled;
 
     const FingerprintRuns* m_runs = nullptr;
     AlignedChromosome m_aligned;
     const Run<uint32_t>* m_sharedRun = nullptr;
     std::vector<const Run<uint32_t>*> m_ownRun;
 
-    std::vector<Lanes> m_prefix;
+    std::vector<CommonSites> m_prefix;
     std::vector<std::pair<Position, BinnedSite>> m_rareSites;
     std::vector<Segment> m_segments;
     std::vector<uint16_t> m_segmentOfBase;

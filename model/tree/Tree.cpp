@@ -2,6 +2,8 @@
 
 #include "model/core/Limits.h"
 
+#include <map>
+
 namespace fitcanyon {
 namespace {
 
@@ -34,6 +36,22 @@ bool Tree::goesHigh(const TreeNode& node, Level level) const
     if (std::ranges::count(node.highLevels, level) > 0)
         return true;
     return std::ranges::count(node.lowLevels, level) == 0 && nodes[node.high].fit.sites > nodes[node.low].fit.sites;
+}
+
+std::array<Level, 256> Tree::equivalentLevels(int feature) const
+{
+    std::array<Level, 256> lowest{};
+    std::map<std::vector<bool>, Level> byWays;
+    for (int level = 0; level < unassayedLevel; ++level) {
+        std::vector<bool> ways;
+        for (const TreeNode& node : nodes) {
+            if (node.feature == feature)
+                ways.push_back(goesHigh(node, Level(level)));
+        }
+        lowest[level] = byWays.try_emplace(ways, level).first->second;
+    }
+    lowest[unassayedLevel] = unassayedLevel;
+    return lowest;
 }
 
 int Tree::nodeOf(std::span<const Level> fingerprint) const

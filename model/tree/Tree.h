@@ -71,6 +71,8 @@ struct Tree {
     /// The leaf of a fingerprint, or the node at which it meets a feature that was not assayed.
     int nodeOf(std::span<const Level> fingerprint) const;
     bool goesHigh(const TreeNode& node, Level level) const;
+    /// For each level of a feature, the lowest that goes the same way at every split.
+    std::array<Level, 256> equivalentLevels(int feature) const;
     /// -1 if the tree has no such node.
     int find(const QString& path) const;
     /// The classes, from the highest ρ to the lowest. Class numbers count along this list, from 1.

@@ -139,7 +139,7 @@ private slots:
         workspace = opened(workspace.project);
         QCOMPARE(size_t(cacheFiles(workspace.project).size()), written.size() + 8);
         for (const auto& [path, time] : written)
-            QCOMPARE(QFileInfo(path).lastModified(), time);
+            QCOMPARE(QFileInfo(path).lastModified() != time, path.contains("/pooled-"));
         const Region region{1, 0, 300'000};
         QCOMPARE(workspace.scores(ScoreModel::FitCons, "new", {})(region),
                  workspace.scores(ScoreModel::FitCons, "Sim-gut-1", {})(region));

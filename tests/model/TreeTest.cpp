@@ -33,8 +33,8 @@ class TreeTest : public QObject {
     {
         const auto table = std::make_shared<SummaryTable>(1);
         for (int level = 1; level <= levels.levels.size(); ++level) {
-            SparseSummary& summary = table->summary(
-                table->rowFor(FingerprintSet::hashOf(0, level), 0, [&](std::span<Level> own) { own[0] = level; }));
+            SparseSummary& summary =
+                table->summaryFor(FingerprintSet::hashOf(0, level), 0, [&](std::span<Level> own) { own[0] = level; });
             const double neutral = sites * (1 - rhoOf(level));
             summary.totals[Totals::Sites] = sites;
             summary.totals.addCommonSites(sites - neutral * (planted::meanRates.t + planted::meanRates.lambda), 0,
@@ -161,16 +161,16 @@ private slots:
         chromosomesRead.clear();
         const auto resumed = pass.runCached(scratch.path("table"), {});
         QCOMPARE(chromosomesRead, std::set{1});
-        QCOMPARE(resumed->rows()[3].summary.totals.values, pass.run({}).rows()[3].summary.totals.values);
+        QCOMPARE(resumed->summary(3).totals.values, pass.run({}).summary(3).totals.values);
     }
 
     void gapsAreALevelOnEitherSide()
     {
         Summarised data = summarisedLevels(
             FeatureLevels::fromCuts("F", true, {1, 2, 3}), [](int level) { return level >= 3 ? 0.7 : 0.05; }, 1e5);
-        const auto table = std::make_shared<SummaryTable>(*data.table);
+        const auto table = std::make_shared<SummaryTable>(data.table->over(std::array{0}, {}));
         const SparseSummary likeTheTop = table->summary(3);
-        table->summary(table->rowFor(0, 0, [](auto) {})) = likeTheTop;
+        table->summaryFor(0, 0, [](auto) {}) = likeTheTop;
         data.table = table;
         const Tree tree = growTree(data, {.heldOut = false}, {});
         QCOMPARE(tree.nodes[0].highLevels, (std::vector{int(missingLevel), 3, 4}));
