@@ -9,6 +9,7 @@ add_library(fitcanyon_app STATIC
     commands/AnnotateCommand.cpp
     commands/CanyonCommand.cpp
     commands/Command.cpp
+    commands/DownloadCommand.cpp
     commands/ExportCommand.cpp
     commands/FigureCommand.cpp
     commands/NewCommand.cpp

@@ -3,11 +3,15 @@
 #include "app/Example.h"
 #include "app/HelpWindow.h"
 #include "app/StartPage.h"
+#include "model/core/OutputFile.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
 #include "views/common/JobBar.h"
 #include "views/common/Theme.h"
 #include "views/common/Widgets.h"
+#include "views/download/DownloadDialog.h"
+#include "views/download/DownloadsWindow.h"
+#include "views/download/PublicDataDialog.h"
 #include "views/locus/LocusPage.h"
 
 #include <QApplication>
@@ -53,6 +57,7 @@ MainWindow::MainWindow() : m_pages(new QStackedWidget), m_start(new StartPage)
     statusBar()->setFixedHeight(fontMetrics().height() + 16);
     statusBar()->addPermanentWidget(new JobBar(&m_opening));
     connect(m_start, &StartPage::exampleRequested, this, &MainWindow::openExample);
+    connect(m_start, &StartPage::publicDataRequested, this, &MainWindow::choosePublicData);
     connect(m_start, &StartPage::newRequested, this, &MainWindow::newProject);
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { openProject(path); });
     connect(&m_opening, &Job::failed, this, [this](const QString& message) { showProblem(this, message); });
@@ -76,6 +81,8 @@ void MainWindow::makeMenus()
     file->addAction("&New Project", QKeySequence::New, this, &MainWindow::newProject);
     file->addAction("&Open…", QKeySequence::Open, this, [this] { openProject({}); });
     file->addAction("Open the E&xample", this, &MainWindow::openExample);
+    file->addAction("&Human from Public Data…", this, &MainWindow::choosePublicData);
+    file->addAction("Down&loads…", this, [this] { showDownloads(m_view ? &m_view->document() : nullptr, this); });
     file->addSeparator();
     forProject(file, "&Save", QKeySequence::Save, [this] { save(false); });
     forProject(file, "Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save(true); });
@@ -205,6 +212,39 @@ void MainWindow::openExample()
                         m_view->showTab(ProjectView::TreeTab);
                         fitAndSave({ScoreModel::FitCons, ScoreModel::Canyon});
                     });
+}
+
+void MainWindow::choosePublicData()
+{
+    auto* choice = new PublicDataDialog(this);
+    choice->setAttribute(Qt::WA_DeleteOnClose);
+    connect(choice, &QDialog::accepted, this, [this, choice] {
+        auto* download = new DownloadDialog(choice->project(), false, this);
+        connect(download, &DownloadDialog::completed, this,
+                [this, &recipe = choice->recipe()](const Project& project) { openPublicProject(project, recipe); });
+        download->show();
+    });
+    choice->open();
+}
+
+void MainWindow::openPublicProject(Project project, const Recipe& recipe)
+{
+    if (!closeProject())
+        return;
+    try {
+        makeFolder(QFileInfo(project.path).path());
+        project.path = canonicalProjectPath(project.path);
+        project.view["tab"] = recipe.fitsTree ? ProjectView::TreeTab
+            : recipe.cellTypes().empty()      ? ProjectView::DataTab
+                                              : ProjectView::LocusTab;
+        saveProject(project);
+    } catch (const Error& error) {
+        return showProblem(this, error.message());
+    }
+    remember(project.path);
+    showProject(project);
+    if (recipe.fitsTree || recipe.fitsCanyon)
+        fitAndSave({recipe.fitsTree ? ScoreModel::FitCons : ScoreModel::Canyon});
 }
 
 void MainWindow::fitAndSave(const std::vector<ScoreModel>& models)

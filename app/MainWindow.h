@@ -11,6 +11,7 @@ class QStackedWidget;
 namespace fitcanyon {
 
 class StartPage;
+struct Recipe;
 
 /// The window: its menus, and the opening, saving and closing of projects.
 class MainWindow : public QMainWindow {
@@ -34,6 +35,8 @@ private:
     void showProject(const Project& project);
     bool newProject();
     void openExample();
+    void choosePublicData();
+    void openPublicProject(Project project, const Recipe& recipe);
     /// Fits the models that a ready-made project lacks.
     void fitAndSave(const std::vector<ScoreModel>& models);
     /// Each returns false if the user has changed their mind, or saving failed.

@@ -18,6 +18,7 @@ public:
 
 signals:
     void exampleRequested();
+    void publicDataRequested();
     void newRequested();
     /// Without a path, the user is to choose one.
     void openRequested(const QString& path);

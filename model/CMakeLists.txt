@@ -38,6 +38,7 @@ add_library(fitcanyon_model STATIC
     export/ScoreExport.cpp
     export/TrackExport.cpp
     export/TreeExport.cpp
+    features/BigWigSignal.cpp
     features/Feature.cpp
     features/Fingerprints.cpp
     features/GeneCache.cpp
@@ -78,14 +79,21 @@ add_library(fitcanyon_model STATIC
     insight/Likelihood.cpp
     insight/Summary.cpp
     project/CanyonStudy.cpp
+    project/Catalogue.cpp
     project/Dataset.cpp
     project/Design.cpp
     project/FeaturePlan.cpp
+    project/Fetching.cpp
     project/Project.cpp
     project/ProjectFile.cpp
     project/Proposal.cpp
     project/Setup.cpp
     project/TreeStudy.cpp
+    remote/Archive.cpp
+    remote/Download.cpp
+    remote/DownloadCache.cpp
+    remote/Http.cpp
+    remote/RemoteFile.cpp
     scores/CanyonScorer.cpp
     scores/CellSimilarity.cpp
     scores/Colors.cpp
@@ -112,13 +120,19 @@ add_library(fitcanyon_model STATIC
 )
 fitcanyon_configure(fitcanyon_model)
 # Loops are vectorised, but in ways that leave every result the same on every processor.
-target_compile_options(fitcanyon_model PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-trapping-math)
+target_compile_options(fitcanyon_model PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-trapping-math
+    # Otherwise GCC will not inline member functions into the kernels of Vectorised.h.
+    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 qt_add_resources(fitcanyon_model model_data PREFIX / BASE ../resources FILES
     ../resources/assemblies.json
     ../resources/chromatin-states.json
     ../resources/named-loci.json
+    ../resources/public-data.json
     ../resources/roadmap-cell-types.json
 )
 target_compile_definitions(fitcanyon_model PUBLIC FITCANYON_VERSION="${PROJECT_VERSION}")
 target_include_directories(fitcanyon_model SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
-target_link_libraries(fitcanyon_model PUBLIC Qt6::Core PRIVATE Eigen3::Eigen PkgConfig::HTS PkgConfig::DEFLATE)
+target_link_libraries(fitcanyon_model 
+    PUBLIC Qt6::Core
+    PRIVATE Qt6::Network Eigen3::Eigen PkgConfig::HTS PkgConfig::DEFLATE PkgConfig::ARCHIVE
+)

@@ -5,24 +5,29 @@ add_executable(fitcanyon_tests
     model/AnalysisTest.cpp
     model/CanyonTest.cpp
     model/DerivationTest.cpp
+    model/DownloadTest.cpp
     model/FormatTest.cpp
     model/InsightTest.cpp
     model/ProjectTest.cpp
     model/ReaderTest.cpp
+    model/ScoresTest.cpp
     model/SharedDataTest.cpp
     model/TreeTest.cpp
     support/Driver.cpp
+    support/Mirror.cpp
+    support/PublicMirror.cpp
     support/ReadAnything.cpp
     support/Samples.cpp
     support/Testing.cpp
     window/LocusTest.cpp
     window/PagesTest.cpp
+    window/PublicDataTest.cpp
     window/WindowTest.cpp
 )
 fitcanyon_configure(fitcanyon_tests)
 set_target_properties(fitcanyon_tests PROPERTIES AUTOMOC ON)
 target_compile_definitions(fitcanyon_tests PRIVATE FITCANYON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(fitcanyon_tests PRIVATE fitcanyon_app Qt6::Test)
+target_link_libraries(fitcanyon_tests PRIVATE fitcanyon_app Qt6::Network Qt6::Test)
 add_dependencies(fitcanyon_tests fitcanyon)
 
 find_library(BIGWIG_LIBRARY BigWig)
@@ -41,7 +46,9 @@ foreach(source IN LISTS suites)
     set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "Totals: [01] passed, 0 failed, [1-9]")
 endforeach()
 
-add_subdirectory(bench)
+if(LINUX)
+    add_subdirectory(bench)
+endif()
 
 if(FITCANYON_SANITIZE MATCHES "fuzzer")
     add_executable(fitcanyon_fuzz fuzz/Fuzz.cpp support/ReadAnything.cpp)

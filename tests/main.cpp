@@ -11,6 +11,9 @@ int main(int argc, char** argv)
     const QTemporaryDir home;
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().toLocal8Bit());
+    qputenv("HOME", home.path().toLocal8Bit());
+    qunsetenv("FITCANYON_DOWNLOADS");
+    qputenv("FITCANYON_MIRROR", test::noNetwork);
     qputenv("QT_QPA_PLATFORM", "offscreen");
     // That platform warns of every window that it cannot raise.
     qputenv("QT_LOGGING_RULES", "default.warning=false");

@@ -12,6 +12,9 @@ add_library(fitcanyon_views STATIC
     document/Document.cpp
     document/DocumentView.cpp
     document/ModelStatus.cpp
+    download/DownloadDialog.cpp
+    download/DownloadsWindow.cpp
+    download/PublicDataDialog.cpp
     export/DataDialog.cpp
     export/FigureDialog.cpp
     export/Page.cpp

@@ -156,9 +156,10 @@ void Invocation::printResult(const Project& project, QJsonObject json, const QSt
 
 std::vector<Command> allCommands()
 {
-    return {newCommand(),    addCommand(),       treeCommand(),   summariseCommand(), mergeCommand(),
-            canyonCommand(), selectionCommand(), scoresCommand(), analyseCommand(),   annotateCommand(),
-            figureCommand(), reportCommand(),    exportCommand(), applyCommand(),     simulateCommand()};
+    return {newCommand(),       addCommand(),      publicCommand(), downloadCommand(),  treeCommand(),
+            summariseCommand(), mergeCommand(),    canyonCommand(), selectionCommand(), scoresCommand(),
+            analyseCommand(),   annotateCommand(), figureCommand(), reportCommand(),    exportCommand(),
+            applyCommand(),     simulateCommand()};
 }
 
 int runCommand(const Command& command, const QStringList& words)

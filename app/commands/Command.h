@@ -76,6 +76,8 @@ AnalysisOptions analysisOptionsOf(const Invocation& call);
 
 Command newCommand();
 Command addCommand();
+Command publicCommand();
+Command downloadCommand();
 Command treeCommand();
 Command summariseCommand();
 Command mergeCommand();

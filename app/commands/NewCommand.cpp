@@ -2,8 +2,10 @@
 
 #include "model/core/Text.h"
 #include "model/project/Design.h"
+#include "model/project/Fetching.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
+#include "model/remote/DownloadCache.h"
 
 #include <QDir>
 
@@ -77,13 +79,19 @@ void addAndSave(Project project, const Invocation& call)
         setGenome(project, call.text("chrom-sizes"), call.progress());
     for (const QString& sheet : call.paths("sheet"))
         addSheet(project, sheet);
-    project.covdef = call.has("covdef") ? call.path("covdef") : project.covdef;
+    if (call.has("covdef")) {
+        project.covdef = call.path("covdef");
+        project.covdefCellTypes.reset();
+    }
     (project.genes += call.paths("genes")).removeDuplicates();
     (project.sequences += call.paths("sequence")).removeDuplicates();
     addOverlays(project, call.paths("track"));
     applyAlignmentOptions(project.alignments, call);
-    if (const QStringList missing = missingFiles(project); !missing.isEmpty())
-        throw Error(missing.front(), "this file is missing");
+    requireDownloads(project);
+    for (const QString& missing : missingFiles(project)) {
+        if (addressOfPath(missing).isEmpty())
+            throw Error(missing, "this file is missing");
+    }
     for (const QString& problem : addFilesAndFolders(project, call.argumentsFrom(1), call.progress()))
         call.note("Left out: " + problem);
     if (const QString inferred = inferGenome(project, call.progress()); !inferred.isEmpty())

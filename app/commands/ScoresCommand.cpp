@@ -33,6 +33,8 @@ void runScores(const Invocation& call)
         call.has("locus") ? Regions{workspace.data->findLocus(call.text("locus"))} : workspace.regionsWithData();
     const ScoreFunction scores = workspace.scores(model, call.text("cell-type"), call.progress());
     call.warnIfStale(workspace, model);
+    if (model == ScoreModel::Canyon && call.has("locus"))
+        workspace.data->fetchLocus(regions.front(), call.progress());
     if (model == ScoreModel::FitCons)
         warnOfUnassayedFeatures(call, workspace);
     if (writeScores(output, *workspace.data, scores, regions, call.progress().part(0, 1, "Scoring")) == 0)

@@ -78,7 +78,7 @@ QStringList publishedFiles(const QString& folder)
 {
     QStringList paths;
     for (const char* name : publishedNames)
-        paths << plainOrGzipped(QDir(folder).filePath(name));
+        paths << plainOrPacked(QDir(folder).filePath(name));
     return paths;
 }
 

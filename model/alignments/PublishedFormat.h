@@ -4,7 +4,7 @@
 #include "model/core/Progress.h"
 #include "model/genome/Genome.h"
 
-/// The published INSIGHT database: a folder of six files, each plain or gzipped.
+/// The published INSIGHT database: a folder of six files, each plain or packed.
 namespace fitcanyon {
 
 class Alignments;

@@ -1,6 +1,7 @@
 #include "model/analysis/Analyses.h"
 
 #include "model/alignments/Selection.h"
+#include "model/core/Limits.h"
 #include "model/core/Text.h"
 #include "model/explore/Overlays.h"
 #include "model/formats/IntervalFile.h"
@@ -122,6 +123,8 @@ AnalysisResult compareRegions(const Workspace& workspace, const AnalysisOptions&
     LinePlot histograms{axis, "Share of bases"};
     for (const NamedSet& set : sets) {
         progress.report(0.2 + 0.4 * double(boxes.categories.size()) / double(sets.size()));
+        if (model == ScoreModel::Canyon && totalLength(set.regions) <= limits::remoteLocus)
+            workspace.data->fetch(set.regions, progress.silent());
         const Distribution& own =
             boxes.distributions.emplace_back(distributionOf(scores, set.regions, progress.silent()));
         const Rgb color = paletteColor(boxes.categories.size());

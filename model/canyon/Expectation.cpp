@@ -1,14 +1,22 @@
 #include "model/canyon/Expectation.h"
 
 #include "model/core/Parallel.h"
+#include "model/core/Vectorised.h"
 
-#include <Eigen/Core>
+#include <bit>
+#include <numbers>
+#include <numeric>
 
 namespace fitcanyon {
 namespace {
 
-constexpr int rowsPerBlock = 512;
-using RowBlock = Eigen::Array<double, Eigen::Dynamic, 1, 0, rowsPerBlock>;
+/// A product of this many factors of at most 2 stays finite.
+constexpr size_t rowsPerBlock = 512;
+using RowBlock = std::array<double, rowsPerBlock>;
+
+/// Sums are kept in this many parts, which fixes their order and lets the compiler use vectors.
+constexpr size_t lanes = 8;
+using Lanes = std::array<double, lanes>;
 
 struct ChunkSums {
     double logRatio = 0;
@@ -16,40 +24,98 @@ struct ChunkSums {
     std::vector<Moments> moments;
 };
 
-/// Replaces log odds by posteriors, and returns Σ weight · log(1 + odds).
-double toPosteriors(RowBlock& values, const RowBlock& weights)
+/// e^-|x| to 15 digits, without a branch or a call.
+double expOfMinusAbs(double x)
 {
-    const RowBlock small = (-values.abs()).exp();
-    const double logRatio = (weights * (values.max(0) + (1 + small).log())).sum();
-    values = (values >= 0).select(1, small) / (1 + small);
-    return logRatio;
+    // Adding this leaves the nearest whole number in the lowest bits.
+    constexpr double rounder = 0x1.8p52;
+    constexpr double ln2High = 0x1.62e42fee00000p-1;
+    constexpr double ln2Low = 0x1.a39ef35793c76p-33;
+    const double exponent = std::max(-std::abs(x), -700.0);
+    const double shifted = exponent * std::numbers::log2e + rounder;
+    const double doublings = shifted - rounder;
+    const double r = exponent - doublings * ln2High - doublings * ln2Low;
+    const double r2 = r * r;
+    // The Padé approximant of order five.
+    const double even = 30240 + r2 * (3360 + r2 * 30);
+    const double odd = r * (15120 + r2 * (420 + r2));
+    return (even + odd) / (even - odd) * std::bit_cast<double>((std::bit_cast<uint64_t>(shifted) + 1023) << 52);
+}
+
+template <class Term>
+double sumOver(size_t size, Term term)
+{
+    Lanes sums{};
+    size_t i = 0;
+    for (; i + lanes <= size; i += lanes) {
+        for (size_t lane = 0; lane < lanes; ++lane)
+            sums[lane] += term(i + lane);
+    }
+    for (; i < size; ++i)
+        sums[0] += term(i);
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
+}
+
+/// Replaces log odds by weighted posteriors, and returns Σ weight · log(1 + odds).
+double toPosteriors(RowBlock& values, std::span<const uint16_t> weights)
+{
+    double logRatio = sumOver(weights.size(), [&](size_t i) { return weights[i] * std::max(values[i], 0.0); });
+    RowBlock factors;
+    std::fill(factors.begin() + ptrdiff_t(weights.size()), factors.end(), 1);
+    for (size_t i = 0; i < weights.size(); ++i) {
+        const double small = expOfMinusAbs(values[i]);
+        factors[i] = 1 + small;
+        values[i] = weights[i] * (values[i] >= 0 ? 1 : small) / factors[i];
+    }
+    // Nearly every row is one base, and those share one logarithm.
+    if (std::accumulate(weights.begin(), weights.end(), 0U) > weights.size()) {
+        for (size_t i = 0; i < weights.size(); ++i) {
+            if (weights[i] > 1)
+                logRatio += (weights[i] - 1) * std::log(factors[i]);
+        }
+    }
+    for (size_t half = rowsPerBlock / 2; half > 0; half /= 2) {
+        for (size_t i = 0; i < half; ++i)
+            factors[i] *= factors[half + i];
+    }
+    return logRatio + std::log(factors[0]);
 }
 
 ChunkSums expectRows(const TrainingSet::Rows& rows, const std::vector<double>& patternLogOdds,
                      const std::vector<Quadratic>& quadratics)
 {
     ChunkSums sums{0, std::vector<double>(rows.patternIds.size()), std::vector<Moments>(quadratics.size())};
-    std::vector<RowBlock> values(quadratics.size());
     for (size_t first = 0; first < rows.pattern.size(); first += rowsPerBlock) {
-        const auto size = Eigen::Index(std::min<size_t>(rowsPerBlock, rows.pattern.size() - first));
-        const auto blockOf = [&](const std::vector<float>& column) {
-            return Eigen::Map<const Eigen::ArrayXf>(&column[first], size).cast<double>();
-        };
-        RowBlock posterior(size);
-        for (Eigen::Index i = 0; i < size; ++i)
-            posterior[i] = patternLogOdds[rows.patternIds[rows.pattern[first + i]]];
-        for (size_t j = 0; j < quadratics.size(); ++j) {
-            values[j] = blockOf(rows.values[j]);
-            posterior += values[j] * (quadratics[j].b + quadratics[j].c * values[j]);
+        const size_t size = std::min(rowsPerBlock, rows.pattern.size() - first);
+        const uint16_t* patterns = &rows.pattern[first];
+        // Neighbouring rows mostly share their pattern.
+        std::array<uint16_t, rowsPerBlock + 1> starts;
+        size_t runs = 1;
+        starts[0] = 0;
+        for (size_t i = 1; i < size; ++i) {
+            if (patterns[i] != patterns[i - 1]) [[unlikely]]
+                starts[runs++] = uint16_t(i);
         }
-        const RowBlock weights = blockOf(rows.weight);
-        sums.logRatio += toPosteriors(posterior, weights);
-        posterior *= weights;
-        for (Eigen::Index i = 0; i < size; ++i)
-            sums.byPattern[rows.pattern[first + i]] += posterior[i];
+        starts[runs] = uint16_t(size);
+
+        RowBlock posterior;
+        for (size_t run = 0; run < runs; ++run)
+            std::fill(posterior.data() + starts[run], posterior.data() + starts[run + 1],
+                      patternLogOdds[rows.patternIds[patterns[starts[run]]]]);
         for (size_t j = 0; j < quadratics.size(); ++j) {
-            sums.moments[j].sum += (posterior * values[j]).sum();
-            sums.moments[j].squares += (posterior * values[j].square()).sum();
+            const float* values = &rows.values[j][first];
+            const Quadratic curve = quadratics[j];
+            for (size_t i = 0; i < size; ++i)
+                posterior[i] += values[i] * (curve.b + curve.c * values[i]);
+        }
+        sums.logRatio += toPosteriors(posterior, std::span(rows.weight).subspan(first, size));
+        for (size_t run = 0; run < runs; ++run)
+            sums.byPattern[patterns[starts[run]]] +=
+                sumOver(starts[run + 1] - starts[run], [&](size_t i) { return posterior[starts[run] + i]; });
+        for (size_t j = 0; j < quadratics.size(); ++j) {
+            const float* values = &rows.values[j][first];
+            sums.moments[j].sum += sumOver(size, [&](size_t i) { return posterior[i] * values[i]; });
+            sums.moments[j].squares += sumOver(size, [&](size_t i) { return posterior[i] * values[i] * values[i]; });
         }
     }
     return sums;
@@ -96,7 +162,8 @@ Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vect
         result.logRatio += set.patternWeights[pattern] * (std::max(odds, 0.0) + std::log1p(std::exp(-std::abs(odds))));
     }
     std::vector<ChunkSums> sums(set.chunks.size());
-    parallelFor(sums.size(), progress, [&](size_t i) { sums[i] = expectRows(set.chunks[i], logOdds, quadratics); });
+    parallelFor(sums.size(), progress,
+                [&](size_t i) { vectorised([&] { sums[i] = expectRows(set.chunks[i], logOdds, quadratics); }); });
     for (size_t i = 0; i < sums.size(); ++i) {
         result.logRatio += sums[i].logRatio;
         for (size_t local = 0; local < sums[i].byPattern.size(); ++local)

@@ -63,8 +63,8 @@ struct TrainingChunk {
         forEachStretchOf(values, region, [&](Span span, const std::vector<float>& here) {
             if (std::isnan(here.back()))
                 return;
-            rows.pattern.push_back(uint32_t(here.back()));
-            rows.weight.push_back(float(span.length()));
+            rows.pattern.push_back(uint16_t(here.back()));
+            rows.weight.push_back(uint16_t(span.length()));
             for (size_t i = 0; i < continuous.size(); ++i)
                 rows.values[i].push_back(std::isnan(here[i]) ? 0 : here[i]);
         });
@@ -82,7 +82,8 @@ TrainingSet::TrainingSet(const std::vector<const Feature*>& features, std::span<
             continuous.push_back(names.size());
         names << feature->name;
     }
-    constexpr Position basesPerChunk = 250'000;
+    // So few that a row's pattern and weight fit in 16 bits.
+    const Position basesPerChunk = continuous.empty() ? 250'000 : 60'000;
     std::vector<Regions> groups(1);
     Position inGroup = 0;
     for (const Region& piece : cutIntoPieces(regions, basesPerChunk)) {

@@ -12,8 +12,8 @@ struct TrainingSet {
     /// Runs of equal values. Only a set with continuous annotations has any.
     struct Rows {
         std::vector<uint32_t> patternIds; ///< Those that occur here.
-        std::vector<uint32_t> pattern; ///< Indices into patternIds.
-        std::vector<float> weight;
+        std::vector<uint16_t> pattern; ///< Indices into patternIds.
+        std::vector<uint16_t> weight;
         std::vector<std::vector<float>>
             values; ///< For each continuous annotation. 0 where the pattern says that it is missing.
     };

@@ -14,18 +14,8 @@ namespace {
 std::atomic<int> requestedThreads = 0;
 thread_local bool insideParallelTask = false;
 
-}
-
-void setThreadCount(int count)
+void runOnThreads(size_t threads, size_t count, const Progress& progress, const std::function<void(size_t)>& task)
 {
-    requestedThreads = count;
-}
-
-void parallelFor(size_t count, const Progress& progress, const std::function<void(size_t)>& task)
-{
-    const size_t cores = requestedThreads > 0 ? requestedThreads.load() : QThread::idealThreadCount();
-    const size_t threads = insideParallelTask ? 1 : std::min(cores, count);
-
     std::atomic<size_t> next = 0;
     std::atomic<size_t> done = 0;
     std::mutex failureMutex;
@@ -59,6 +49,26 @@ void parallelFor(size_t count, const Progress& progress, const std::function<voi
         helper.join();
     if (failure)
         std::rethrow_exception(failure);
+}
+
+}
+
+void setThreadCount(int count)
+{
+    requestedThreads = count;
+}
+
+void parallelFor(size_t count, const Progress& progress, const std::function<void(size_t)>& task)
+{
+    // Asking for the number of cores takes a system call.
+    static const size_t allCores = QThread::idealThreadCount();
+    const size_t cores = requestedThreads > 0 ? requestedThreads.load() : allCores;
+    runOnThreads(insideParallelTask ? 1 : std::min(cores, count), count, progress, task);
+}
+
+void parallelWaits(size_t count, const Progress& progress, const std::function<void(size_t)>& task)
+{
+    runOnThreads(std::min<size_t>(6, count), count, progress, task);
 }
 
 }

@@ -13,4 +13,7 @@ void setThreadCount(int count);
 /// Called from inside a task, it runs on that task's thread.
 void parallelFor(size_t count, const Progress& progress, const std::function<void(size_t)>& task);
 
+/// The same for tasks that mostly wait for a server: as many at once as a web browser asks of one.
+void parallelWaits(size_t count, const Progress& progress, const std::function<void(size_t)>& task);
+
 }

@@ -68,7 +68,11 @@ public:
     std::vector<Item> take(int key)
     {
         List& list = m_lists[key];
-        return list.pieces.empty() ? std::exchange(list.held, {}) : all(key);
+        m_held -= list.held.size();
+        std::vector<Item> items = list.pieces.empty() ? std::move(list.held) : all(key);
+        m_lists.erase(key);
+        m_last = nullptr;
+        return items;
     }
 
 private:

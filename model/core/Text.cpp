@@ -55,6 +55,11 @@ QString formatBases(double bases)
     return formatCount(bases) + " bp";
 }
 
+QString formatBytes(double bytes)
+{
+    return QLocale(QLocale::English).formattedDataSize(qint64(bytes), bytes >= 1e9 ? 1 : 0, QLocale::DataSizeSIFormat);
+}
+
 QString formatNumber(double value)
 {
     if (std::isnan(value))

@@ -35,6 +35,9 @@ QString formatCount(double count);
 QString countOf(double count, const QString& noun);
 /// 774 bp, 31.2 kb, 1.05 Gb
 QString formatBases(double bases);
+/// 12 kB, 3.4 MB, 2.5 GB
+QString formatBytes(double bytes);
+
 /// Three significant digits for small numbers and whole ones for large; a dash for NaN.
 QString formatNumber(double value);
 /// "= 0.03", or "< 1e-12" where the figure would only show the test's approximations.

@@ -1,6 +1,7 @@
 #include "model/explore/Bins.h"
 
 #include "model/core/Parallel.h"
+#include "model/features/BigWigSignal.h"
 
 #include <QElapsedTimer>
 
@@ -57,6 +58,23 @@ void Bins::add(size_t row, Span span, const Statistics& statistics)
         cells[row * columns() + (start - region.start) / width].add(part);
         start = stop;
     }
+}
+
+Bins binsOfBigWig(const BigWigSignal& file, const Region& region, Position width, Position chromosomeLength,
+                  const Progress& progress)
+{
+    Bins bins(region, width, chromosomeLength, 1);
+    const bool zoomed =
+        file.forEachZoomRecord(bins.region, width, progress.silent(), [&](const big::ZoomRecord& record) {
+            const Span span{Position(record.start), Position(std::min<uint32_t>(record.end, INT32_MAX))};
+            bins.add(0, span, {float(record.bases), record.sum, record.maximum, record.minimum});
+        });
+    for (const Region& piece : zoomed ? Regions() : cutIntoPieces({bins.region}, 1 << 20)) {
+        progress.check();
+        file.fetch(piece, progress.silent());
+        bins.add(0, piece.start, file.read(piece));
+    }
+    return bins;
 }
 
 std::shared_ptr<const Bins> Binner::tile(const Region& region, const Progress& progress) const

@@ -41,6 +41,12 @@ struct Bins {
     std::vector<Statistics> cells;
 };
 
+class BigWigSignal;
+
+/// One row, from the file's own zoom levels where it has one fine enough. It fetches what it needs of a remote file.
+Bins binsOfBigWig(const BigWigSignal& file, const Region& region, Position width, Position chromosomeLength,
+                  const Progress& progress);
+
 /// Bins a RowSource at any scale. Wide views are put together from coarse tiles, which it keeps. Safe for any thread.
 class Binner {
 public:

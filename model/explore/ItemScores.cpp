@@ -145,7 +145,7 @@ LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Ite
         add("Significance",
             [=, names = enumNames(Significance())](size_t row) { return names[int(items->significance[row])]; });
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
-        if (!workspace.has(model))
+        if (!workspace.scoresEverywhere(model))
             continue;
         const double from = model == ScoreModel::Canyon ? 0.6 : 0;
         const auto scores = std::make_shared<ModelScores>(scoreUnder(
@@ -174,6 +174,8 @@ Table scoreCellTypes(const Workspace& workspace, const Region& region, const Pro
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (!workspace.has(model))
             continue;
+        if (model == ScoreModel::Canyon)
+            workspace.data->fetchLocus(region, progress);
         table.columns << modelName(model);
         for (QVariantList& row : table.rows)
             row << notANumber;

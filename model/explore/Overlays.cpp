@@ -4,10 +4,10 @@
 #include "model/core/Text.h"
 #include "model/features/TrackBuilders.h"
 #include "model/formats/BedReader.h"
-#include "model/formats/BigReader.h"
 #include "model/formats/FileFormat.h"
 #include "model/formats/VcfReader.h"
 #include "model/project/Proposal.h"
+#include "model/remote/DownloadCache.h"
 
 #include <numeric>
 
@@ -22,48 +22,10 @@ int compareAnyCase(std::string_view left, std::string_view right)
 
 void useBigWig(OverlayData& overlay, const Genome& genome)
 {
-    const auto file = std::make_shared<BigReader>(overlay.path);
-    ImportReport report{overlay.path};
-    Placer placer(genome, report);
-    std::map<int, uint32_t> ids;
-    for (const auto& chromosome : file->chromosomes()) {
-        placer.checkLength(chromosome.name, chromosome.length);
-        if (const auto region = placer.place(chromosome.name, 0, 1, 0))
-            ids[region->chromosome] = chromosome.id;
-    }
-    placer.finish();
-
-    overlay.signal = [file, ids](const Region& region) {
-        ValueRuns runs;
-        Position done = region.start;
-        if (const auto id = ids.find(region.chromosome); id != ids.end()) {
-            file->forEachRow(id->second, region.start, region.end, {}, [&](const BigReader::Row& row) {
-                if (int64_t(row.start) > done)
-                    runs.push_back({done = Position(row.start), NAN});
-                if (int64_t(row.end) > done && done < region.end)
-                    runs.push_back({done = Position(std::min<int64_t>(row.end, region.end)),
-                                    std::isfinite(row.value) ? row.value : NAN});
-            });
-        }
-        if (done < region.end)
-            runs.push_back({region.end, NAN});
-        return runs;
-    };
-    overlay.bins = [file, ids, genome, signal = overlay.signal](const Region& region, Position width,
-                                                                const Progress& progress) {
-        Bins bins(region, width, genome.length(region.chromosome), 1);
-        const auto id = ids.find(region.chromosome);
-        const bool zoomed = id == ids.end()
-            || file->forEachZoomRecord(
-                id->second, bins.region.start, bins.region.end, width, [&](const big::ZoomRecord& record) {
-                    const Span span{Position(record.start), Position(std::min<uint32_t>(record.end, INT32_MAX))};
-                    bins.add(0, span, {float(record.bases), record.sum, record.maximum, record.minimum});
-                });
-        for (const Region& piece : zoomed ? Regions() : cutIntoPieces({bins.region}, 1 << 20)) {
-            progress.check();
-            bins.add(0, piece.start, signal(piece));
-        }
-        return bins;
+    const auto file = overlay.bigWig = std::make_shared<BigWigSignal>(overlay.path, genome);
+    overlay.signal = [file](const Region& region) { return file->read(region); };
+    overlay.bins = [file, genome](const Region& region, Position width, const Progress& progress) {
+        return binsOfBigWig(*file, region, width, genome.length(region.chromosome), progress);
     };
 }
 
@@ -166,6 +128,36 @@ Items Items::read(const QString& path, const Genome& genome, const Progress& pro
     return items;
 }
 
+Items Items::cached(const QString& path, const Dataset& data, const Progress& progress)
+{
+    const auto build = [&](CacheWriter& writer, const Progress& building) {
+        const Items items = read(path, data.genome, building);
+        writer.addSection(0, items.regions, items.significance, items.m_text, items.m_texts, items.m_byName);
+        writer.header = {{"variants", items.areVariants},
+                         {"bands", items.areBands},
+                         {"longest", items.m_longest},
+                         {"report", toJson(items.report)}};
+    };
+    const CacheFile cache(data.cacheFolder + "/items-" + digestOf(path),
+                          digestOf(data.genome.digest(), stampOfFiles({path})), build, progress);
+    const auto section = cache.section(0);
+    const auto copy = [&]<class List>(List& list, int index) {
+        const auto stored = section->array<typename List::value_type>(index);
+        list.assign(stored.begin(), stored.end());
+    };
+    Items items;
+    copy(items.regions, 0);
+    copy(items.significance, 1);
+    copy(items.m_text, 2);
+    copy(items.m_texts, 3);
+    copy(items.m_byName, 4);
+    items.areVariants = cache.header()["variants"].toBool();
+    items.areBands = cache.header()["bands"].toBool();
+    items.m_longest = cache.header()["longest"].toInt();
+    fromJson(cache.header()["report"], items.report);
+    return items;
+}
+
 QString Items::textAt(size_t slot) const
 {
     return toText(bytesAt(slot));
@@ -198,15 +190,18 @@ std::shared_ptr<const OverlayData> OverlayData::load(const Overlay& overlay, con
     auto loaded = std::make_shared<OverlayData>();
     loaded->name = overlay.name;
     loaded->path = overlay.path;
+    loaded->cellType = overlay.cellType;
     loaded->isScore = overlay.name.contains("fitcons", Qt::CaseInsensitive);
     try {
+        if (!QFileInfo::exists(overlay.path) && !addressOfPath(overlay.path).isEmpty())
+            throw Error("Not downloaded. Press Download on the Data tab.");
         const InputKind kind = proposeKind(overlay.path, overlay.name);
         if (formatOf(overlay.path) == FileFormat::BigWig)
             useBigWig(*loaded, data.genome);
         else if (kind == InputKind::Signal || kind == InputKind::Conservation)
             useCachedSignal(*loaded, data, progress);
         else
-            loaded->items = Items::read(overlay.path, data.genome, progress);
+            loaded->items = Items::cached(overlay.path, data, progress);
     } catch (const Error& error) {
         // One bad overlay must not keep the project from opening; its track shows the reason.
         loaded->problem = error.message();
@@ -220,8 +215,9 @@ Overlays loadOverlays(const Project& project, const Dataset& data, const Progres
     Overlays overlays(project.overlays.size());
     parallelFor(overlays.size(), progress, [&](size_t i) {
         const Overlay& wanted = project.overlays[i];
-        const auto known = std::ranges::find_if(
-            alreadyLoaded, [&](const auto& one) { return one->path == wanted.path && one->name == wanted.name; });
+        const auto known = std::ranges::find_if(alreadyLoaded, [&](const auto& one) {
+            return one->path == wanted.path && one->name == wanted.name && one->problem.isEmpty();
+        });
         overlays[i] = known != alreadyLoaded.end() ? *known : OverlayData::load(wanted, data, progress.silent());
     });
     return overlays;

@@ -19,6 +19,8 @@ Significance significanceOf(std::string_view text);
 struct Items {
     /// BED and its kin, or VCF.
     static Items read(const QString& path, const Genome& genome, const Progress& progress);
+    /// The same, parsed only when the file changes: ClinVar has millions of rows.
+    static Items cached(const QString& path, const Dataset& data, const Progress& progress);
 
     size_t size() const { return regions.size(); }
     QString name(size_t index) const { return textAt(2 * index); }
@@ -57,9 +59,11 @@ struct OverlayData {
 
     QString name;
     QString path;
+    QString cellType;
     QString problem;
     Items items;
     ScoreFunction signal;
+    std::shared_ptr<const BigWigSignal> bigWig; ///< Null for any other file.
     bool isScore = false; ///< The signal shares FitCons2's scale.
     /// For a signal. A bigWig is read in place, from its own zoom levels.
     std::function<Bins(const Region&, Position width, const Progress&)> bins;

@@ -40,6 +40,23 @@ float lowestOfStep(uint32_t step)
     return std::bit_cast<float>(step & 0x8000 ? (step << 16) & 0x7fffffff : ~(step << 16));
 }
 
+std::vector<HistogramBar> histogramOfSample(const BigWigSignal& signal, const Regions& sample)
+{
+    std::map<uint16_t, double> bases;
+    for (const Region& window : sample) {
+        Position start = window.start;
+        for (const auto& [end, value] : signal.read(window)) {
+            if (!std::isnan(value))
+                bases[histogramStep(value)] += end - start;
+            start = end;
+        }
+    }
+    std::vector<HistogramBar> bars;
+    for (const auto& [step, count] : bases)
+        bars.push_back({lowestOfStep(step), count});
+    return bars;
+}
+
 }
 
 void Track::Writer::store(int chromosome, std::span<const ValueRuns> pieces)
@@ -84,26 +101,33 @@ void Track::Writer::addComputed(const Regions& chromosomes, const std::function<
     }
 }
 
+void Track::Writer::closeChromosomes(const Progress& progress)
+{
+    for (const int chromosome : m_rows.keys()) {
+        progress.check();
+        std::vector<Interval> rows = m_rows.take(chromosome);
+        for (size_t i = 0; i < rows.size() && !states.isEmpty(); ++i)
+            rows[i].value = rows[i].value == statedMissing ? statedMissing : m_rankOfState[size_t(rows[i].value)];
+        const Flattened flat = flatten(std::move(rows));
+        m_overlaps += flat.overlaps;
+        m_unsorted += flat.wasUnsorted;
+        store(chromosome, std::span(&flat.runs, 1));
+    }
+}
+
 void Track::Writer::finish(const Progress& progress)
 {
     // States are renumbered so that the highest wins, which also makes the track the same for any order of rows.
     Header header{precedence.empty() ? states : QStringList(), reports, {}};
-    std::vector<float> rank(states.size());
+    m_rankOfState.resize(states.size());
     for (auto state = precedence.rbegin(); state != precedence.rend(); ++state) {
-        rank[*state] = float(header.states.size());
+        m_rankOfState[*state] = float(header.states.size());
         header.states << states[*state];
     }
-    for (const int chromosome : m_rows.keys()) {
-        progress.check();
-        std::vector<Interval> rows = m_rows.take(chromosome);
-        for (Interval& row : rows)
-            row.value = states.isEmpty() || row.value == statedMissing ? row.value : rank[size_t(row.value)];
-        const Flattened flat = flatten(std::move(rows));
-        if (!header.reports.empty()) {
-            header.reports.front().note("overlapping rows merged", 0, flat.overlaps);
-            header.reports.front().note("chromosomes sorted", 0, flat.wasUnsorted && reports.size() == 1);
-        }
-        store(chromosome, std::span(&flat.runs, 1));
+    closeChromosomes(progress);
+    if (!header.reports.empty()) {
+        header.reports.front().note("overlapping rows merged", 0, m_overlaps);
+        header.reports.front().note("chromosomes sorted", 0, reports.size() == 1 ? m_unsorted : 0);
     }
     std::vector<float> steps;
     for (uint32_t step = 0; step < m_basesInStep.size(); ++step) {
@@ -117,22 +141,34 @@ void Track::Writer::finish(const Progress& progress)
 }
 
 Track::Track(const QString& cachePath, const QString& stamp, const Builder& builder, const Progress& progress)
-    : m_cache(
+    : m_cache(std::make_unique<CacheFile>(
           cachePath, stamp,
           [builder, cachePath](CacheWriter& cache, const Progress& building) {
               Writer writer(cache, QFileInfo(cachePath).path());
               builder(writer, building);
               writer.finish(building);
           },
-          progress),
-      m_header(fromJson<Header>(m_cache.header())),
-      m_digest(digestOf(m_cache.digest(), m_header.states))
+          progress)),
+      m_header(fromJson<Header>(m_cache->header())),
+      m_digest(digestOf(m_cache->digest(), m_header.states))
 {
+}
+
+Track::Track(const QString& bigWigPath, const Genome& genome)
+    : m_inPlace(std::make_shared<BigWigSignal>(bigWigPath, genome)),
+      m_header{{}, {}, m_inPlace->chromosomes()},
+      m_digest(m_inPlace->digest())
+{
+    for (const int chromosome : m_inPlace->isRemote() ? std::vector<int>() : m_header.chromosomes)
+        m_sample.push_back(genome.whole(chromosome));
+    m_sample = evenSample(m_sample, 2e6, 1000);
 }
 
 ValueRuns Track::read(const Query& region) const
 {
-    const auto section = m_cache.section(region.chromosome);
+    if (m_inPlace)
+        return m_inPlace->read(region);
+    const auto section = m_cache->section(region.chromosome);
     if (!section)
         return {{region.end, NAN}};
     const auto ends = section->array<Position>(0);
@@ -168,7 +204,9 @@ ValueRuns Track::read(const Query& region) const
 
 std::vector<HistogramBar> Track::histogram() const
 {
-    const auto section = m_cache.section(histogramSection);
+    if (m_inPlace)
+        return histogramOfSample(*m_inPlace, m_sample);
+    const auto section = m_cache->section(histogramSection);
     std::vector<HistogramBar> bars(section->array<float>(0).size());
     for (size_t i = 0; i < bars.size(); ++i)
         bars[i] = {section->array<float>(0)[i], section->array<double>(1)[i]};

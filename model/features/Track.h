@@ -2,6 +2,7 @@
 
 #include "model/core/CacheFile.h"
 #include "model/core/Spill.h"
+#include "model/features/BigWigSignal.h"
 #include "model/formats/ImportReport.h"
 #include "model/genome/Flatten.h"
 
@@ -18,7 +19,7 @@ struct HistogramBar {
     double bases = 0;
 };
 
-/// Values along the genome, as runs in the cache. A track of states holds their indices.
+/// Values along the genome, as runs in the cache or else in a bigWig. A track of states holds their indices.
 class Track {
 public:
     struct Header {
@@ -39,8 +40,15 @@ public:
 
     Track(const QString& cachePath, const QString& stamp, const Builder& builder, const Progress& progress);
 
+    /// For a file that is remote, or too large to be worth a copy.
+    Track(const QString& bigWigPath, const Genome& genome);
+
+    /// Null for a track in the cache.
+    const std::shared_ptr<const BigWigSignal>& inPlace() const { return m_inPlace; }
+
     /// Runs that cover exactly the region, with NaN in the gaps.
     ValueRuns read(const Query& region) const;
+    /// Of a track that is read in place, it is that of a sample; of a remote one, it is empty.
     std::vector<HistogramBar> histogram() const;
     const QStringList& states() const { return m_header.states; }
     const std::vector<ImportReport>& reports() const { return m_header.reports; }
@@ -48,7 +56,9 @@ public:
     const QString& digest() const { return m_digest; }
 
 private:
-    CacheFile m_cache;
+    std::unique_ptr<const CacheFile> m_cache;
+    std::shared_ptr<const BigWigSignal> m_inPlace;
+    Regions m_sample;
     Header m_header;
     QString m_digest;
 };
@@ -67,6 +77,9 @@ public:
         m_rows.add(region.chromosome, {region.start, region.end, std::isnan(value) ? statedMissing : value});
     }
 
+    /// Stores the rows so far, of a track of values. No later row may lie on their chromosomes.
+    void closeChromosomes(const Progress& progress);
+
     /// With states, values are indices into them, and an overlap goes to the one that comes first in `precedence`.
     QStringList states;
     std::vector<int> precedence;
@@ -80,6 +93,9 @@ private:
 
     CacheWriter& m_cache;
     std::vector<int> m_chromosomes;
+    std::vector<float> m_rankOfState;
+    int64_t m_overlaps = 0;
+    int m_unsorted = 0;
     std::vector<double> m_basesInStep;
     Spill<Interval> m_rows;
 };

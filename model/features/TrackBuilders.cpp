@@ -4,8 +4,10 @@
 #include "model/core/Limits.h"
 #include "model/core/Text.h"
 #include "model/features/GeneFeatures.h"
+#include "model/formats/FileFormat.h"
 
 #include <numeric>
+#include <set>
 
 namespace fitcanyon {
 namespace {
@@ -18,6 +20,19 @@ uint64_t keyOfState(std::string_view name)
     return name.size() <= 8 ? packed : std::hash<std::string_view>()(name);
 }
 
+/// A bigWig gives each chromosome's rows together, unless it has two names for one.
+bool keepsChromosomesTogether(const QString& path, const Genome& genome)
+{
+    if (formatOf(path) != FileFormat::BigWig)
+        return false;
+    const BigReader file(path);
+    std::set<int> seen;
+    return std::ranges::all_of(file.chromosomes(), [&](const BigReader::Chromosome& chromosome) {
+        const auto index = genome.find(toText(chromosome.name));
+        return !index || seen.insert(*index).second;
+    });
+}
+
 }
 
 void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content,
@@ -26,10 +41,16 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
     const bool hasNames = content == IntervalContent::Name || content == IntervalContent::Code;
     const int mostStates = content == IntervalContent::Code ? limits::statesPerFile : limits::levels;
     IdMap states;
+    // Storing each chromosome as it ends spares writing its rows to scratch space and reading them back.
+    const bool closesEarly =
+        content == IntervalContent::Value && paths.size() == 1 && keepsChromosomesTogether(paths.front(), genome);
+    int chromosome = -1;
     for (const QString& path : paths) {
         const auto done = double(writer.reports.size());
         const Progress own = progress.part(done / double(paths.size()), (done + 1) / double(paths.size()));
         writer.reports.push_back(readIntervals(path, genome, content, own, [&](const IntervalRow& row) {
+            if (closesEarly && std::exchange(chromosome, row.region.chromosome) != row.region.chromosome)
+                writer.closeChromosomes(progress);
             if (!hasNames)
                 return writer.add(row.region, row.value);
             if (row.name == "NA" || row.name == "NaN" || row.name == ".")

@@ -1,7 +1,9 @@
 #include "model/formats/BigReader.h"
 
 #include "model/core/Error.h"
+#include "model/core/Json.h"
 #include "model/core/Limits.h"
+#include "model/core/Parallel.h"
 #include "model/formats/ByteReader.h"
 
 #include <QFileInfo>
@@ -26,14 +28,14 @@ constexpr uint64_t largestBigBlock = 256 << 20;
 /// A piece of the file, consumed from its front.
 class BigReader::Bytes {
 public:
-    Bytes(const BigReader& reader, std::string data) : m_reader(reader), m_data(std::move(data)) {}
+    Bytes(const BigReader& reader, std::string data) : m_reader(&reader), m_data(std::move(data)) {}
 
     std::string_view rest() const { return std::string_view(m_data).substr(m_cursor); }
 
     std::string_view take(size_t size)
     {
         if (size > m_data.size() - m_cursor)
-            failDamaged(m_reader.m_path);
+            failDamaged(m_reader->m_path);
         m_cursor += size;
         return {m_data.data() + m_cursor - size, size};
     }
@@ -42,11 +44,11 @@ public:
     T take()
     {
         const char* data = take(sizeof(T)).data();
-        return m_reader.m_bigEndian ? qFromBigEndian<T>(data) : qFromLittleEndian<T>(data);
+        return m_reader->m_bigEndian ? qFromBigEndian<T>(data) : qFromLittleEndian<T>(data);
     }
 
 private:
-    const BigReader& m_reader;
+    const BigReader* m_reader;
     std::string m_data;
     size_t m_cursor = 0;
 };
@@ -55,9 +57,11 @@ struct BigReader::Query {
     uint32_t chromosome;
     uint32_t start;
     uint32_t end;
+    /// Set if a remote file may be fetched from.
+    const Progress* fetching = nullptr;
     /// Bytes of index and data still believable. It stops a damaged index whose nodes form a loop.
     uint64_t budget = 0;
-    std::vector<std::pair<uint64_t, uint64_t>> blocks = {};
+    std::vector<RemoteFile::Range> blocks = {};
 };
 
 BigReader::BigReader(QString path)
@@ -67,9 +71,13 @@ BigReader::BigReader(QString path)
 {
     if (!m_file)
         throw Error(m_path, "cannot be read (" + qt_error_string() + ")");
-    const auto firstWord = read(0, 4).take<uint32_t>();
+    if (RemoteFile::isConnected(m_path)) {
+        m_remote = std::make_unique<RemoteFile>(m_path);
+        m_size = m_remote->size();
+    }
+    const auto firstWord = readHeader(0, 4).take<uint32_t>();
     m_bigEndian = firstWord != big::wigMagic && firstWord != big::bedMagic;
-    Bytes header = read(0, big::headerBytes);
+    Bytes header = readHeader(0, big::headerBytes);
     const auto magic = header.take<uint32_t>();
     if (magic != big::wigMagic && magic != big::bedMagic)
         throw Error(m_path, "expected a bigWig or bigBed file");
@@ -84,7 +92,7 @@ BigReader::BigReader(QString path)
     if (m_unpackedBytes > largestBigBlock)
         failDamaged(m_path);
 
-    Bytes zooms = read(big::headerBytes, uint64_t(zoomCount) * big::zoomHeaderBytes);
+    Bytes zooms = readHeader(big::headerBytes, uint64_t(zoomCount) * big::zoomHeaderBytes);
     uint64_t lastIndex = m_indexOffset;
     for (int level = 0; level < zoomCount; ++level) {
         const auto reduction = zooms.take<uint32_t>();
@@ -93,7 +101,7 @@ BigReader::BigReader(QString path)
         lastIndex = std::max(lastIndex, m_zoomLevels.back().indexOffset);
     }
 
-    Bytes tree = read(chromosomeTree, big::chromosomeTreeHeaderBytes);
+    Bytes tree = readHeader(chromosomeTree, big::chromosomeTreeHeaderBytes);
     if (tree.take<uint32_t>() != big::chromosomeTreeMagic)
         failDamaged(m_path);
     tree.take<uint32_t>(); // block size
@@ -101,8 +109,8 @@ BigReader::BigReader(QString path)
     readChromosomeNode(chromosomeTree + big::chromosomeTreeHeaderBytes, tree.take<uint32_t>(), 0, budget);
 
     // A cut-off file has lost the index that comes last.
-    if (lastIndex != 0) {
-        Query nothing{UINT32_MAX, 0, 0, m_size};
+    if (lastIndex != 0 && !m_remote) {
+        Query nothing{UINT32_MAX, 0, 0, nullptr, m_size};
         findBlocks(lastIndex + big::indexHeaderBytes, nothing, 0);
     }
 }
@@ -111,6 +119,8 @@ BigReader::Bytes BigReader::read(uint64_t offset, uint64_t size) const
 {
     if (offset > m_size || size > m_size - offset || size > largestBigBlock)
         failDamaged(m_path);
+    if (m_remote)
+        return {*this, m_remote->read({offset, size})};
     std::string data(size, '\0');
     const std::lock_guard lock(m_mutex);
     if (hseek(m_file.get(), off_t(offset), SEEK_SET) < 0 || hread(m_file.get(), data.data(), size) != ssize_t(size))
@@ -118,16 +128,30 @@ BigReader::Bytes BigReader::read(uint64_t offset, uint64_t size) const
     return {*this, std::move(data)};
 }
 
+BigReader::Bytes BigReader::readHeader(uint64_t offset, uint64_t size) const
+{
+    if (m_remote && offset <= m_size && size <= largestBigBlock)
+        m_remote->fetch(std::array{RemoteFile::Range{offset, size}}, {});
+    return read(offset, size);
+}
+
+QString BigReader::digest() const
+{
+    // The start holds the offsets of every part, and the sums of all values.
+    const Bytes start = readHeader(0, std::min<uint64_t>(m_size, 4096));
+    return digestOf(m_size, digestOfBytes(std::as_bytes(std::span(start.rest()))));
+}
+
 void BigReader::readChromosomeNode(uint64_t offset, uint32_t keyBytes, int depth, uint64_t& budget)
 {
-    Bytes header = read(offset, big::nodeHeaderBytes);
+    Bytes header = readHeader(offset, big::nodeHeaderBytes);
     const bool isLeaf = header.take(2)[0] != 0;
     const auto count = header.take<uint16_t>();
     const uint64_t size = count * (uint64_t(keyBytes) + 8);
     if (depth > deepestBigTree || size >= budget || m_chromosomes.size() > limits::chromosomes)
         failDamaged(m_path);
     budget -= size + 1;
-    Bytes items = read(offset + big::nodeHeaderBytes, size);
+    Bytes items = readHeader(offset + big::nodeHeaderBytes, size);
     for (int i = 0; i < count; ++i) {
         const std::string_view key = items.take(keyBytes);
         if (isLeaf)
@@ -146,9 +170,20 @@ void BigReader::findBlocks(uint64_t nodeOffset, Query& query, int depth) const
         query.budget -= size;
         return size;
     };
+    const auto fetchNode = [&](uint64_t items) {
+        if (m_remote && query.fetching && nodeOffset < m_size)
+            m_remote->fetch(
+                std::array{RemoteFile::Range{nodeOffset, big::nodeHeaderBytes + items * big::indexLeafBytes}},
+                *query.fetching);
+    };
+    // Nodes usually have this many items, which spares a second request.
+    constexpr uint64_t usualItems = 256;
+    fetchNode(usualItems);
     Bytes header = read(nodeOffset, spend(big::nodeHeaderBytes));
     const bool isLeaf = header.take(2)[0] != 0;
     const uint64_t count = header.take<uint16_t>();
+    if (count > usualItems)
+        fetchNode(count);
     Bytes items =
         read(nodeOffset + big::nodeHeaderBytes, spend(count * (isLeaf ? big::indexLeafBytes : big::indexBranchBytes)));
     for (uint64_t i = 0; i < count; ++i) {
@@ -159,40 +194,73 @@ void BigReader::findBlocks(uint64_t nodeOffset, Query& query, int depth) const
         if (!(first < std::pair(query.chromosome, query.end) && std::pair(query.chromosome, query.start) < last))
             continue;
         if (isLeaf)
-            query.blocks.emplace_back(offset, spend(size));
+            query.blocks.push_back({std::min(offset, m_size), spend(size)});
         else
             findBlocks(offset, query, depth + 1);
     }
 }
 
-void BigReader::forEachBlock(uint64_t indexOffset, Query query, const Progress& progress,
-                             const std::function<void(Bytes&)>& visit) const
+void BigReader::locateBlocks(uint64_t indexOffset, Query& query) const
 {
     if (indexOffset == 0)
         return;
-    if (read(indexOffset, big::indexHeaderBytes).take<uint32_t>() != big::indexMagic)
+    if (!m_remote && read(indexOffset, big::indexHeaderBytes).take<uint32_t>() != big::indexMagic)
         failDamaged(m_path);
     query.budget = m_size;
     findBlocks(indexOffset + big::indexHeaderBytes, query, 0);
+    if (!m_remote || !query.fetching)
+        return;
+    std::vector<RemoteFile::Range> ascending = query.blocks;
+    std::ranges::sort(ascending, {}, &RemoteFile::Range::offset);
+    m_remote->fetch(ascending, *query.fetching);
+}
 
+BigReader::Bytes BigReader::unpack(RemoteFile::Range block) const
+{
+    Bytes stored = read(block.offset, block.size);
+    if (m_unpackedBytes == 0)
+        return stored;
     thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     const auto buffer = std::make_unique_for_overwrite<char[]>(m_unpackedBytes);
-    for (size_t i = 0; i < query.blocks.size(); ++i) {
-        progress.report(double(i) / double(query.blocks.size()));
-        Bytes stored = read(query.blocks[i].first, query.blocks[i].second);
-        if (m_unpackedBytes == 0) {
-            visit(stored);
-            continue;
-        }
-        size_t size = 0;
-        if (libdeflate_zlib_decompress(inflater.get(), stored.rest().data(), stored.rest().size(), buffer.get(),
-                                       m_unpackedBytes, &size)
-            != LIBDEFLATE_SUCCESS)
-            failDamaged(m_path);
-        Bytes unpacked(*this, std::string(buffer.get(), size));
-        visit(unpacked);
+    size_t size = 0;
+    if (libdeflate_zlib_decompress(inflater.get(), stored.rest().data(), stored.rest().size(), buffer.get(),
+                                   m_unpackedBytes, &size)
+        != LIBDEFLATE_SUCCESS)
+        failDamaged(m_path);
+    return {*this, std::string(buffer.get(), size)};
+}
+
+void BigReader::forEachBlock(uint64_t indexOffset, Query query, const Progress& progress,
+                             const std::function<void(Bytes&)>& visit) const
+{
+    locateBlocks(indexOffset, query);
+    // In a long read, one core visits a batch of blocks while the others unpack the next.
+    const size_t batch = query.blocks.size() < 64 ? 1 : std::clamp<size_t>((4 << 20) / (m_unpackedBytes + 1), 1, 256);
+    std::vector<Bytes> ready;
+    for (size_t first = 0; first < query.blocks.size() || !ready.empty(); first += batch) {
+        progress.report(double(first) / double(query.blocks.size()));
+        std::vector<Bytes> next(std::min(batch, query.blocks.size() - std::min(first, query.blocks.size())),
+                                {*this, {}});
+        const auto work = [&](size_t task) {
+            if (task > 0)
+                next[task - 1] = unpack(query.blocks[first + task - 1]);
+            for (size_t i = 0; task == 0 && i < ready.size(); ++i)
+                visit(ready[i]);
+        };
+        if (batch > 1)
+            parallelFor(next.size() + 1, {}, work);
+        for (size_t task = 0; batch == 1 && task <= next.size(); ++task)
+            work(task);
+        ready = std::move(next);
     }
+}
+
+void BigReader::fetchRows(uint32_t chromosome, uint32_t start, uint32_t end, const Progress& progress) const
+{
+    Query query{chromosome, start, end, &progress};
+    if (m_remote)
+        locateBlocks(m_indexOffset, query);
 }
 
 void BigReader::forEachRow(uint32_t chromosome, uint32_t start, uint32_t end, const Progress& progress,
@@ -233,6 +301,7 @@ void BigReader::forEachRow(uint32_t chromosome, uint32_t start, uint32_t end, co
 }
 
 bool BigReader::forEachZoomRecord(uint32_t chromosome, uint32_t start, uint32_t end, uint32_t resolution,
+                                  const Progress& progress,
                                   const std::function<void(const big::ZoomRecord&)>& visit) const
 {
     const ZoomLevel* best = nullptr;
@@ -242,7 +311,7 @@ bool BigReader::forEachZoomRecord(uint32_t chromosome, uint32_t start, uint32_t 
     }
     if (!best)
         return false;
-    forEachBlock(best->indexOffset, {chromosome, start, end}, {}, [&](Bytes& block) {
+    forEachBlock(best->indexOffset, {chromosome, start, end, &progress}, progress, [&](Bytes& block) {
         while (!block.rest().empty()) {
             const big::ZoomRecord record{block.take<uint32_t>(), block.take<uint32_t>(), block.take<uint32_t>(),
                                          block.take<uint32_t>(), block.take<float>(),    block.take<float>(),

@@ -2,6 +2,7 @@
 
 #include "model/core/Progress.h"
 #include "model/formats/BigFormat.h"
+#include "model/remote/RemoteFile.h"
 
 #include <mutex>
 #include <string>
@@ -11,7 +12,8 @@ struct hFILE;
 
 namespace fitcanyon {
 
-/// Reads bigWig and bigBed. Every offset and count in the file is checked before use. Safe to share between threads.
+/// Reads bigWig and bigBed, on disk or remote. Every offset and count in the file is checked before use. Safe to share
+/// between threads.
 class BigReader {
 public:
     struct Chromosome {
@@ -31,12 +33,19 @@ public:
     explicit BigReader(QString path);
 
     bool isBed() const { return m_isBed; }
+    bool isRemote() const { return m_remote != nullptr; }
+    /// The same for a remote file and for its copy.
+    QString digest() const;
     const std::vector<Chromosome>& chromosomes() const { return m_chromosomes; }
+    /// Brings a stretch of a remote file, so that forEachRow() can read it.
+    void fetchRows(uint32_t chromosome, uint32_t start, uint32_t end, const Progress& progress) const;
+    /// Never uses the network.
     void forEachRow(uint32_t chromosome, uint32_t start, uint32_t end, const Progress& progress,
                     const std::function<void(const Row&)>& visit) const;
     /// Uses the coarsest zoom level whose records span at most `resolution` bases. False if there is none.
+    /// It fetches what it needs.
     bool forEachZoomRecord(uint32_t chromosome, uint32_t start, uint32_t end, uint32_t resolution,
-                           const std::function<void(const big::ZoomRecord&)>& visit) const;
+                           const Progress& progress, const std::function<void(const big::ZoomRecord&)>& visit) const;
 
 private:
     class Bytes;
@@ -47,6 +56,10 @@ private:
     };
 
     Bytes read(uint64_t offset, uint64_t size) const;
+    /// The same, but fetched first if the file is remote.
+    Bytes readHeader(uint64_t offset, uint64_t size) const;
+    Bytes unpack(RemoteFile::Range block) const;
+    void locateBlocks(uint64_t indexOffset, Query& query) const;
     void readChromosomeNode(uint64_t offset, uint32_t keyBytes, int depth, uint64_t& budget);
     void findBlocks(uint64_t nodeOffset, Query& query, int depth) const;
     void forEachBlock(uint64_t indexOffset, Query query, const Progress& progress,
@@ -54,6 +67,7 @@ private:
 
     QString m_path;
     std::unique_ptr<hFILE, void (*)(hFILE*)> m_file;
+    std::unique_ptr<RemoteFile> m_remote;
     mutable std::mutex m_mutex;
     uint64_t m_size = 0;
     bool m_isBed = false;

@@ -2,16 +2,19 @@
 
 #include "model/core/Progress.h"
 
-struct BGZF;
+#include <memory>
 
 namespace fitcanyon {
 
 /// An absolute path in the form that htslib takes, which it can never mistake for a URL. Throws unless it is a file.
 QByteArray localFileForHtslib(const QString& path);
 
-/// The bytes of a plain, gzip or bgzip file, whatever its name. A truncated one is an error.
+/// The bytes of a file, whatever its name: plain, or packed by gzip, bgzip, bzip2, xz, zstd or BEDOPS's starch. A
+/// truncated one is an error.
 class ByteReader {
 public:
+    class Source;
+
     ByteReader(QString path, Progress progress);
     ~ByteReader();
     Q_DISABLE_COPY_MOVE(ByteReader)
@@ -24,7 +27,7 @@ private:
     QString m_path;
     Progress m_progress;
     double m_fileSize;
-    BGZF* m_file = nullptr;
+    std::unique_ptr<Source> m_source;
 };
 
 }

@@ -49,13 +49,13 @@ QDir covdefFolder(const QString& covdefPath, const QString& named)
 
 }
 
-QString plainOrGzipped(const QString& path)
+QString plainOrPacked(const QString& path)
 {
-    for (const QString& candidate : {path, QString(path + ".gz")}) {
-        if (QFileInfo::exists(candidate))
-            return candidate;
+    for (const char* ending : {"", ".gz", ".bz2", ".starch"}) {
+        if (QFileInfo::exists(path + ending))
+            return path + ending;
     }
-    throw Error(path, "this file is missing, also with .gz added");
+    throw Error(path, "this file is missing, also with .gz, .bz2 or .starch added");
 }
 
 Covdef readCovdef(const QString& path)
@@ -82,11 +82,11 @@ Covdef readCovdef(const QString& path)
         throw Error(path, "expected a covset and at least one covariate");
 
     if (widths[0] > 0)
-        covdef.annotationPath = plainOrGzipped(covdefFolder(path, folders[0]).filePath("E999/covs.bedg"));
+        covdef.annotationPath = plainOrPacked(covdefFolder(path, folders[0]).filePath("E999/covs.bedg"));
     if (widths[1] > 0) {
         const QDir cells = covdefFolder(path, folders[1]);
         for (const QString& cell : cells.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
-            covdef.cellFiles.push_back({cell, plainOrGzipped(cells.filePath(cell + "/covs.bedg"))});
+            covdef.cellFiles.push_back({cell, plainOrPacked(cells.filePath(cell + "/covs.bedg"))});
         if (covdef.cellFiles.empty())
             throw Error(cells.path(), "expected a folder for each cell type");
     }

@@ -35,7 +35,7 @@ struct Covdef {
 
 Covdef readCovdef(const QString& path);
 
-/// The path, or the path with .gz added, whichever exists. Throws if neither does.
-QString plainOrGzipped(const QString& path);
+/// The path, or the path with .gz, .bz2 or .starch added, whichever exists. Throws if none does.
+QString plainOrPacked(const QString& path);
 
 }

@@ -171,7 +171,7 @@ private:
 
     std::optional<size_t> valueColumnOf(const RowReader& row) const
     {
-        static const QRegularExpression bedGraphName(R"(\.(bedgraph|bedg|bdg|bg)(\.b?gz)?$)",
+        static const QRegularExpression bedGraphName(R"(\.(bedgraph|bedg|bdg|bg)(\.(b?gz|bz2|xz|zst|starch))?$)",
                                                      QRegularExpression::CaseInsensitiveOption);
         if (m_content == IntervalContent::Value)
             return valueColumnAfterName(row.fields(), 3);

@@ -34,9 +34,6 @@ void LineReader::refuseIfNotText() const
              "Download the file again, or save it as plain text");
     refuseIf(head.startsWith("PK\x03\x04") || head.startsWith("\xd0\xcf\x11\xe0"),
              "this is a workbook or a zip archive. Save the sheet as CSV or tab-separated text, or unpack the archive");
-    refuseIf(head.mid(0, 3) + head.mid(4, 6) == "BZh1AY&SY" || head.startsWith("\xfd\x37zXZ")
-                 || head.startsWith("\x28\xb5\x2f\xfd"),
-             "this is compressed with bzip2, xz or zstd. Unpack it, or compress it with gzip");
     refuseIf(head.startsWith("\x1f\x8b"), "this gzip file is truncated or was compressed twice");
     refuseIf(head.startsWith("%PDF") || head.contains('\0'), "expected text, but this is a binary file");
 }

@@ -1,10 +1,12 @@
 #include "model/project/Dataset.h"
 
+#include "model/core/Limits.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
 #include "model/features/GeneCache.h"
 #include "model/genome/Locus.h"
 #include "model/project/FeaturePlan.h"
+#include "model/project/Fetching.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -76,6 +78,7 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
             throw Error("Choose the genome that the files belong to.");
         return data;
     }
+    requireDownloads(project);
     removeAbandonedFiles(data->cacheFolder);
 
     QString genesDigest;
@@ -127,7 +130,7 @@ QString Dataset::digestOfInputs(const Project& project)
     for (FeatureSettings& settings : features)
         settings.cuts.clear();
     return digestOf(project.path, project.chromosomes, project.inputs, project.genes, project.sequences, project.covdef,
-                    project.alignments, features, project.cellTypes);
+                    project.covdefCellTypes, project.alignments, features, project.cellTypes);
 }
 
 const Feature* Dataset::feature(const QString& name) const
@@ -177,6 +180,34 @@ const Alignments& Dataset::requireAlignments() const
     if (!alignments)
         throw Error("This needs alignment summaries: add a ready-made folder, or a VCF and a MAF.");
     return *alignments;
+}
+
+std::vector<const BigWigSignal*> Dataset::remoteSignals() const
+{
+    std::vector<const BigWigSignal*> remote;
+    for (const Feature& feature : features) {
+        for (const Feature::Source& source : feature.sources) {
+            if (source.track && source.track->inPlace() && source.track->inPlace()->isRemote())
+                remote.push_back(source.track->inPlace().get());
+        }
+    }
+    return remote;
+}
+
+void Dataset::fetch(const Regions& regions, const Progress& progress) const
+{
+    const std::vector<const BigWigSignal*> remote = remoteSignals();
+    parallelWaits(regions.size() * remote.size(), progress, [&](size_t task) {
+        remote[task % remote.size()]->fetch(regions[task / remote.size()], progress.silent());
+    });
+}
+
+void Dataset::fetchLocus(const Region& region, const Progress& progress) const
+{
+    if (region.length() > limits::remoteLocus && !remoteSignals().empty())
+        throw Error("Zoom in: conservation is read remotely, for at most " + formatBases(limits::remoteLocus)
+                    + " at a time.");
+    fetch({region}, progress.silent());
 }
 
 Region Dataset::findLocus(const QString& text) const

@@ -26,6 +26,13 @@ struct Dataset {
     /// Coordinates, a gene or a named locus. Throws if it is none of them.
     Region findLocus(const QString& text) const;
 
+    /// The features' files that are read remotely.
+    std::vector<const BigWigSignal*> remoteSignals() const;
+    /// Brings these regions of them, so that the features can be read there.
+    void fetch(const Regions& regions, const Progress& progress) const;
+    /// The same for a locus to look at. Throws if it is too long for that.
+    void fetchLocus(const Region& region, const Progress& progress) const;
+
     QString cacheFolder;
     bool simulated = false;
     Genome genome;

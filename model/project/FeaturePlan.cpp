@@ -4,6 +4,8 @@
 #include "model/core/Text.h"
 #include "model/features/GeneFeatures.h"
 #include "model/features/TrackBuilders.h"
+#include "model/formats/FileFormat.h"
+#include "model/remote/DownloadCache.h"
 
 namespace fitcanyon {
 namespace {
@@ -24,6 +26,16 @@ private:
     std::mutex m_mutex;
     std::optional<ExpressionTable> m_table;
 };
+
+/// A human conservation score has a value for nearly every base, so a copy in the cache would take over 20 GB.
+bool isReadInPlace(const QString& path, FeatureKind kind)
+{
+    constexpr qint64 largestCopied = 2'000'000'000;
+    return RemoteFile::isConnected(path)
+        || (kind == FeatureKind::Conservation
+            && (QFileInfo(path).size() > largestCopied || !addressOfPath(path).isEmpty())
+            && formatOf(path) == FileFormat::BigWig);
+}
 
 int stateOfDigits(const QString& code, const Covdef::Feature& feature, const Track& track)
 {
@@ -119,6 +131,8 @@ void FeaturePlan::planCovdef()
     std::map<QString, size_t> ownTracks;
     const size_t sharedTrack = covdef.annotationPath.isEmpty() ? 0 : trackOf(covdef.annotationPath);
     for (const Covdef::CellFile& file : covdef.cellFiles) {
+        if (m_project.covdefCellTypes && !m_project.covdefCellTypes->contains(file.cellType))
+            continue;
         noteCellType(file.cellType);
         ownTracks[file.cellType] = trackOf(file.path);
     }
@@ -160,6 +174,8 @@ void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& in
                                                          Track::Writer& writer, const Progress& progress) {
                                                          addFiles(writer, paths, genome, content, progress);
                                                      });
+        if (paths.size() == 1 && content == IntervalContent::Value && isReadInPlace(paths.front(), kind))
+            m_tracks[planned.trackOfCellType[cellType]].inPlacePath = paths.front();
     }
 }
 
@@ -229,8 +245,10 @@ void FeaturePlan::planDerivedFeatures()
 void FeaturePlan::loadTrack(size_t index, const Progress& progress)
 {
     PlannedTrack& planned = m_tracks[index];
-    planned.track = std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.fileName, planned.stamp,
-                                            planned.builder, progress);
+    planned.track = !planned.inPlacePath.isEmpty()
+        ? std::make_shared<Track>(planned.inPlacePath, m_data.genome)
+        : std::make_shared<Track>(m_data.cacheFolder + "/tracks/" + planned.fileName, planned.stamp, planned.builder,
+                                  progress);
 }
 
 void FeaturePlan::nameStates(Feature& feature, const PlannedFeature& planned) const

@@ -23,6 +23,7 @@ private:
         QString stamp;
         Track::Builder builder;
         std::shared_ptr<const Track> track = {};
+        QString inPlacePath = {};
     };
 
     struct PlannedFeature {

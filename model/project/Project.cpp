@@ -40,8 +40,8 @@ void Project::setCellType(const CellType& cellType)
 void Project::takeInputsFrom(const Project& other)
 {
     const auto inputsOf = [](auto& p) {
-        return std::tie(p.chromosomes, p.exactLengths, p.inputs, p.genes, p.sequences, p.covdef, p.alignments,
-                        p.overlays, p.cellTypes);
+        return std::tie(p.chromosomes, p.exactLengths, p.inputs, p.genes, p.sequences, p.covdef, p.covdefCellTypes,
+                        p.alignments, p.overlays, p.cellTypes);
     };
     inputsOf(*this) = inputsOf(other);
 }

@@ -115,11 +115,13 @@ struct TreeFit {
 struct Overlay {
     QString name;
     QString path;
+    QString cellType = {}; ///< For one cell type's ready-made FitCons2 scores, which are shown together.
 
     void fields(auto&& field)
     {
         field("name", name);
         field("path", path);
+        field("cell_type", cellType);
     }
 };
 
@@ -134,7 +136,7 @@ struct Bookmark {
     }
 };
 
-/// All that the user has chosen and fitted. Paths are absolute here and relative in the file.
+/// All that the user has chosen and fitted. Paths are absolute here; in the file they are relative, or addresses.
 struct Project {
     QString path;
     bool simulated = false;
@@ -145,6 +147,7 @@ struct Project {
     QStringList genes;
     QStringList sequences;
     QString covdef;
+    std::optional<QStringList> covdefCellTypes; ///< Those to read of it; by default all.
     AlignmentInputs alignments;
     std::vector<Overlay> overlays;
     std::vector<FeatureSettings> features;
@@ -180,6 +183,7 @@ struct Project {
         field("genes", genes);
         field("sequences", sequences);
         field("covdef", covdef);
+        field("covdef_cell_types", covdefCellTypes);
         field("alignments", alignments);
         field("overlays", overlays);
         field("features", features);

@@ -3,6 +3,7 @@
 #include "model/alignments/PublishedFormat.h"
 #include "model/core/OutputFile.h"
 #include "model/formats/Covdef.h"
+#include "model/remote/DownloadCache.h"
 
 #include <QDir>
 
@@ -78,7 +79,9 @@ Project loadProject(const QString& path)
     readProjectJson(path, readVersionedJson(path, projectFormatName, projectFormatVersion), project);
     project.path = canonicalProjectPath(path);
     const QDir folder = folderOfProject(path);
-    project.forEachPath([&](QString& one) { one = QDir::cleanPath(folder.absoluteFilePath(one)); });
+    project.forEachPath([&](QString& one) {
+        one = isAddress(one) ? pathOfAddress(one) : QDir::cleanPath(folder.absoluteFilePath(one));
+    });
     return project;
 }
 
@@ -86,7 +89,8 @@ void saveProject(const Project& project)
 {
     Project relative = project;
     const QDir folder = folderOfProject(project.path);
-    relative.forEachPath([&](QString& one) { one = folder.relativeFilePath(one); });
+    relative.forEachPath(
+        [&](QString& one) { one = addressOfPath(one).isEmpty() ? folder.relativeFilePath(one) : addressOfPath(one); });
     QJsonObject json = toJson(relative).toObject();
     json["format"] = projectFormatName;
     json["version"] = projectFormatVersion;

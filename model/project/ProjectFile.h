@@ -4,7 +4,8 @@
 
 namespace fitcanyon {
 
-constexpr int projectFormatVersion = 1;
+/// Format 2 adds addresses and a few keys, so format 1 is read as it is.
+constexpr int projectFormatVersion = 2;
 inline const QString projectSuffix = ".fitcanyon";
 
 /// The path under which a project at this place is known, however it was reached.

@@ -140,7 +140,7 @@ Input proposeNames(const QString& path, const QSet<QString>& knownCellTypes, con
 QString stemOf(const QString& path)
 {
     static const auto endings = anyCase(
-        R"((\.(bed\d*|bedg|bedgraph|bdg|bg|narrowpeak|broadpeak|gappedpeak|wig|bw|bigwig|bb|bigbed|txt|tsv|csv|vcf|bcf))*(\.b?gz)?$)");
+        R"((\.(bed\d*|bedg|bedgraph|bdg|bg|narrowpeak|broadpeak|gappedpeak|wig|bw|bigwig|bb|bigbed|txt|tsv|csv|vcf|bcf))*(\.(b?gz|bz2|xz|zst|starch))?$)");
     return QFileInfo(path).fileName().remove(endings);
 }
 

@@ -113,6 +113,7 @@ void addOneFile(Project& project, const QString& path, QStringList& featureFiles
     case FileFormat::Covdef:
         readCovdef(path);
         project.covdef = path;
+        project.covdefCellTypes.reset();
         return;
     case FileFormat::ChromSizes:
         return setGenome(project, path, progress);
@@ -134,7 +135,7 @@ std::vector<Chromosome> reachOfProject(const Project& project, const Progress& p
     const AlignmentInputs& alignments = project.alignments;
     if (QFileInfo(alignments.summaries).isDir())
         files << publishedFiles(alignments.summaries)
-                     .filter(QRegularExpression(R"(/(block\.bedg|monoDB\.chroms)(\.gz)?$)"));
+                     .filter(QRegularExpression(R"(/(block\.bedg|monoDB\.chroms)(\.\w+)?$)"));
     else if (!alignments.summaries.isEmpty())
         known = chromosomesInInsFile(alignments.summaries, progress.silent());
     for (const QString& maf : alignments.mafs)

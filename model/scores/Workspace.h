@@ -23,6 +23,11 @@ struct Workspace {
     {
         return model == ScoreModel::FitCons ? bool(project.treeFit) : bool(project.canyonFit);
     }
+    /// False also for GenoCanyon while it reads conservation remotely, and so scores one locus at a time.
+    bool scoresEverywhere(ScoreModel model) const
+    {
+        return has(model) && (model == ScoreModel::FitCons || data->remoteSignals().empty());
+    }
     /// Whether the model was fitted on other data or settings than the project now has.
     bool isStale(ScoreModel model, const Progress& progress) const;
     /// Whether the project still has the data that the tree was fitted on.

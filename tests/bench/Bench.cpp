@@ -76,26 +76,28 @@ int main(int argc, char** argv)
 {
     using namespace fitcanyon;
     using namespace fitcanyon::bench;
-    const std::map<QString, Benchmark*> benchmarks{{"peers", benchPeers}, {"genome", benchGenome},
-                                                   {"em", benchEm},       {"commands", benchCommands},
-                                                   {"locus", benchLocus}, {"igv", benchIgv}};
+    const std::map<QString, Benchmark*> benchmarks{
+        {"peers", benchPeers},       {"genome", benchGenome}, {"wide", benchWide}, {"em", benchEm},
+        {"commands", benchCommands}, {"locus", benchLocus},   {"igv", benchIgv}};
     if (qEnvironmentVariableIsEmpty("DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QCommandLineParser options;
     options.addHelpOption();
-    options.addPositionalArgument("benchmark", "peers, genome, em, commands, locus or igv.");
+    options.addPositionalArgument("benchmark", "peers, genome, wide, em, commands, locus or igv.");
     options.addOptions({{"chromosomes", "To simulate.", "N", "1"},
                         {"length", "Of each.", "N", "50e6"},
                         {"cell-types", "To simulate.", "N", "115"},
                         {"seed", "Of the simulation.", "N", "7"},
                         {"covtree", "The published program, for peers.", "PATH"},
                         {"insight2", "The published program, for peers.", "PATH"},
-                        {"igv", "IGV's launcher.", "PATH", "igv"}});
+                        {"igv", "IGV's launcher.", "PATH", "igv"},
+                        {"keep", "Keep the scratch folder."}});
     options.process(application);
     if (!benchmarks.contains(options.positionalArguments().value(0)))
         options.showHelp(1);
-    const QTemporaryDir scratch;
+    QTemporaryDir scratch;
+    scratch.setAutoRemove(!options.isSet("keep"));
     try {
         benchmarks.at(options.positionalArguments().front())({options, scratch.path()});
     } catch (const std::exception& failure) {

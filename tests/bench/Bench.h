@@ -34,6 +34,6 @@ struct Setting {
 };
 
 using Benchmark = void(const Setting&);
-Benchmark benchPeers, benchGenome, benchEm, benchCommands, benchLocus, benchIgv;
+Benchmark benchPeers, benchGenome, benchWide, benchEm, benchCommands, benchLocus, benchIgv;
 
 }

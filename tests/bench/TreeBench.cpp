@@ -7,11 +7,16 @@
 #include "model/formats/TextWriter.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/TreeStudy.h"
+#include "tests/support/SiteBySite.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
 
 #include <numbers>
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 
 namespace fitcanyon::bench {
 namespace {
@@ -41,6 +46,47 @@ void unpackAsChr1(const QString& path, Position paddedFrom = 0)
     file.commit();
     if (plain != path)
         QFile::remove(path);
+}
+
+double cpuSecondsOf(int who)
+{
+    rusage usage{};
+    getrusage(who, &usage);
+    return double(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec)
+        + double(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/// What covtree does: one tree, to its threshold. Returns the CPU time.
+double timeTreeAlone(const Project& project)
+{
+    QDir(project.cacheFolder()).removeRecursively();
+    const double before = cpuSecondsOf(RUSAGE_SELF);
+    const TreeStudy study(Dataset::load(project, {}), project, {});
+    const Tree tree = growTree(study.summarise(study.chooseLevels({}), {}), {.minBits = defaultMinBits}, {});
+    const double seconds = cpuSecondsOf(RUSAGE_SELF) - before;
+    print("Text to the tree alone", formatNumber(seconds) + " s of CPU, " + countOf(double(tree.nodes.size()), "node"));
+    return seconds;
+}
+
+void compareWithSiteBySite(const Dataset& data)
+{
+    std::vector<WeightedRegion> all;
+    for (const Region& extent : data.alignments->extents())
+        all.push_back({extent, 1});
+    InsightFit fit;
+    const double seconds = secondsOf([&] { fit = testSelection(*data.alignments, data.genome, all, {0}, {}).fit; });
+    print("Selection test on the whole genome", formatNumber(seconds) + " s");
+    const auto exact = [&](double rhoStep) {
+        InsightFit moved = fit;
+        moved.rho += rhoStep;
+        return test::siteBySite(*data.alignments, moved, data.alignments->extents());
+    };
+    const double atFit = exact(0);
+    print("Binned less site-by-site likelihood",
+          formatNumber(fit.logLikelihood - atFit) + " of " + formatNumber(-atFit) + " nats, on "
+              + countOf(fit.sites, "site"));
+    print("  site by site, with rho 0.002 lower, higher",
+          formatNumber(exact(-0.002) - atFit) + ", " + formatNumber(exact(0.002) - atFit) + " nats");
 }
 
 QString modelValue(const QString& model, const QString& name)
@@ -78,6 +124,8 @@ void benchPeers(const Setting& setting)
           ours.text() + ", " + countOf(double(readFile(folder.filePath("last.log")).count("\"path\"")), "node"));
     print("  on one core", oneCore.text() + "; two are " + times(oneCore.seconds / ours.seconds) + " as fast");
 
+    const double treeAlone = timeTreeAlone(loadProject(folder.filePath("ours.fitcanyon")));
+
     const QString insight = setting.options.value("insight2");
     if (insight.isEmpty())
         return;
@@ -106,8 +154,11 @@ void benchPeers(const Setting& setting)
     const QStringList likelihoods =
         QString(readFile(folder.filePath("all.insres"))).section("NLL:", 1).simplified().split(' ');
     makeFolder(folder.filePath("theirs"));
+    // covtree ends without waiting for Insight2, which would then not be counted; so this process adopts it.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const double cpuBefore = cpuSecondsOf(RUSAGE_CHILDREN);
     // Its exit status says nothing; its log does.
-    const Cost theirs = run(
+    Cost theirs = run(
         folder, "sh",
         {"-c",
          R"("$0" "$@" >covtree.log 2>&1; cat covtree.log; grep -q 'Recursion complete' covtree.log && ! grep -q FATAL covtree.log)",
@@ -117,13 +168,15 @@ void benchPeers(const Setting& setting)
          QStringList{modelValue(model, "Rho"), modelValue(model, "Eta"), modelValue(model, "Gamma"), "347",
                      likelihoods.value(0), likelihoods.value(1)}
              .join(',')});
-    int nodes = 0;
-    for (QDirIterator found(folder.filePath("theirs"), {"part"}, QDir::Dirs, QDirIterator::Subdirectories);
+    while (wait(nullptr) > 0) {}
+    theirs.cpuSeconds = cpuSecondsOf(RUSAGE_CHILDREN) - cpuBefore;
+    int nodes = 1;
+    for (QDirIterator found(folder.filePath("theirs"), {"hi", "lo"}, QDir::Dirs, QDirIterator::Subdirectories);
          found.hasNext(); found.next())
         ++nodes;
     print("covtree",
           theirs.text() + ", " + countOf(nodes, "node") + "; we use " + times(theirs.cpuSeconds / ours.cpuSeconds)
-              + " less CPU");
+              + " less CPU for everything, and " + times(theirs.cpuSeconds / treeAlone) + " less for the tree");
 }
 
 void benchGenome(const Setting& setting)
@@ -155,6 +208,7 @@ void benchGenome(const Setting& setting)
     project.tree.without = {"ChromHMM"};
     const double refit = secondsOf([&] { TreeStudy(data, project, {}).fit({}); });
     print("  with information and synergy", formatNumber(refit) + " s, " + share(refit));
+    compareWithSiteBySite(*data);
     print("Integrated score", runOurs(setting.folder, {"analyse", path, "integrated"}).text());
     print("One cell type as bigWig",
           runOurs(setting.folder, {"scores", path, "--model", "fitcons", "--cell-type", "Sim-blood-1", "-o", "one.bw"})

@@ -140,7 +140,7 @@ private slots:
                                          {{{0, 123, 9'000'001}, {{5000, 1}, {5100, NAN}, {9'000'001, 1}}}}));
         for (uint32_t resolution = 400; resolution < 8'000'000; resolution *= 4) {
             double bases = 0;
-            QVERIFY(file.forEachZoomRecord(0, 0, 9'000'001, resolution, [&](const big::ZoomRecord& record) {
+            QVERIFY(file.forEachZoomRecord(0, 0, 9'000'001, resolution, {}, [&](const big::ZoomRecord& record) {
                 bases +=
                     record.sum == float(record.bases) && record.minimum == 1 && record.end - record.start <= resolution
                     ? record.bases

@@ -33,6 +33,18 @@ class ProjectTest : public QObject {
         return paths;
     }
 
+    /// Later formats may add keys, but lose and change nothing.
+    static bool holdsAllOf(const QJsonValue& later, const QJsonValue& earlier)
+    {
+        if (earlier.isArray())
+            return std::ranges::equal(later.toArray().toVariantList(), earlier.toArray().toVariantList(), holdsAllOf,
+                                      QJsonValue::fromVariant, QJsonValue::fromVariant);
+        if (!earlier.isObject())
+            return later == earlier;
+        return std::ranges::all_of(earlier.toObject().keys(),
+                                   [&](const QString& key) { return holdsAllOf(later[key], earlier[key]); });
+    }
+
 private slots:
     void savesAndLoadsEverything()
     {
@@ -42,23 +54,27 @@ private slots:
     }
 
     /// The fixture is a project as format 1 saves it. It must never be edited: later formats migrate it.
-    void opensFormat1Whole()
+    void opensEveryReleasedFormatWhole()
     {
-        const QString path = FITCANYON_SOURCE_DIR "/tests/fixtures/format-1.fitcanyon";
-        Project project = loadProject(path);
-        project.forEachPath([&](QString& one) { one = QFileInfo(path).dir().relativeFilePath(one); });
-        QJsonObject stored = QJsonDocument::fromJson(readFile(path)).object();
-        for (const char* key : {"format", "version", "saved_by"})
-            stored.remove(key);
-        QCOMPARE(toJson(project).toObject(), stored);
-        QVERIFY(project.treeFit->grown.nodes.size() > 1 && project.canyonFit && !project.bookmarks.empty());
+        for (int format = 1; format <= projectFormatVersion; ++format) {
+            const Scratch scratch;
+            const QByteArray text =
+                readFile(QString(FITCANYON_SOURCE_DIR "/tests/fixtures/format-%1.fitcanyon").arg(format));
+            const Project project = loadProject(scratch.write("project/old.fitcanyon", text));
+            saveProject(project);
+            QJsonObject stored = QJsonDocument::fromJson(text).object();
+            QCOMPARE(stored.take("version"), format);
+            stored.remove("saved_by");
+            QVERIFY(holdsAllOf(QJsonDocument::fromJson(readFile(project.path)).object(), stored));
+            QVERIFY(project.treeFit->grown.nodes.size() > 1 && project.canyonFit && !project.bookmarks.empty());
+        }
     }
 
     void refusesANewerOrDamagedProjectUntouched()
     {
         const Scratch scratch;
         const QByteArray text = readFile(fittedSimulation().project.path);
-        const QByteArray newer = QByteArray(text).replace("\"version\": 1", "\"version\": 2");
+        const QByteArray newer = QByteArray(text).replace("\"version\": 2", "\"version\": 3");
         QVERIFY(runFitcanyon({"tree", scratch.write("n.fitcanyon", newer)}).errors.contains("newer FitCanyon"));
         QCOMPARE(readFile(scratch.path("n.fitcanyon")), newer);
         VERIFY_FAILS(loadProject(scratch.write("cut", text.left(500))), "fault in its JSON");

@@ -119,6 +119,44 @@ private slots:
         VERIFY_FAILS(read("<html>Not found</html>", "error.bed.gz"), "error page");
     }
 
+    void readsBzip2XzAndStarchButNeverATruncatedFile()
+    {
+        REQUIRE_PROGRAM("bedops-starch");
+        const Scratch scratch;
+        QByteArray rows;
+        for (int start = 0; start < 90'000; start += 7 + start % 5)
+            rows += "chr1\t" + QByteArray::number(start) + '\t' + QByteArray::number(start + 3) + '\n';
+        const QString plain = scratch.write("plain.bed", rows);
+        for (const QStringList& packer :
+             {QStringList{"bzip2", "-c"}, QStringList{"xz", "-c"}, QStringList{"bedops-starch"}}) {
+            const QByteArray packed = runProgram(packer[0], packer.mid(1) << plain).output;
+            QCOMPARE(readBack(scratch, {scratch.write(packer[0], packed)}), readBack(scratch, {plain}));
+            VERIFY_FAILS(readBack(scratch, {scratch.write("cut-" + packer[0], packed.chopped(20))}), "truncated");
+        }
+    }
+
+    void plainRowsReadAsTheOthersDo()
+    {
+        // Tab-separated rows take a fast lane, which commas never do.
+        const Scratch scratch;
+        const QByteArrayList names{"1", "2.5", "-3e2", "NA", " 4", "\"7\"", "0.125"};
+        const QByteArrayList endings{"\n", "\r\n", "\tx\n", "\t\"a b\"\n", "\n\n", "\n# note\n"};
+        for (const InputKind kind : {InputKind::Presence, InputKind::States, InputKind::Signal}) {
+            Random random(1);
+            QByteArray rows = "chr1\t0\t1\t1\n";
+            for (int start = 1; start < 99'990; start += random.between(1, 9))
+                rows += (start < 40'000 && random.chance(0.02) ? "chr2\t"
+                             : random.chance(0.02)             ? "1\t"
+                                                               : "chr1\t")
+                    + QByteArray::number(start) + (random.chance(0.02) ? ".0\t" : "\t")
+                    + QByteArray::number(start + random.between(0, 15)) + '\t' + names[random.below(7)]
+                    + endings[random.chance(0.9) ? 0 : random.below(6)];
+            const QString withTabs = readBack(scratch, {scratch.write("tabs.bed", rows)}, kind);
+            QVERIFY(withTabs.size() > 1000);
+            QCOMPARE(readBack(scratch, {scratch.write("commas.bed", rows.replace('\t', ','))}, kind), withTabs);
+        }
+    }
+
     void missingIsNotZero()
     {
         Project project = smallProject(m_scratch);

@@ -5,6 +5,7 @@
 #include "views/locus/LocusPage.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QMimeData>
 #include <QTabBar>
 #include <QTabWidget>
@@ -40,6 +41,19 @@ void Driver::clickButton(const QString& text)
     if (found == buttons.end())
         throw Error("The window shows no button " + text);
     QTest::mouseClick(*found, Qt::LeftButton);
+}
+
+void Driver::chooseMenuItem(const QString& text)
+{
+    for (QMenu* menu : window.findChildren<QMenu*>()) {
+        for (QAction* action : menu->actions()) {
+            if (action->text() != text)
+                continue;
+            menu->popup({});
+            return QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+        }
+    }
+    throw Error("No menu has " + text);
 }
 
 void Driver::openTab(ProjectView::Tab tab)

@@ -28,6 +28,7 @@ public:
 
     void click(const QString& name);
     void clickButton(const QString& text);
+    void chooseMenuItem(const QString& text);
     void openTab(ProjectView::Tab tab);
     /// Brings forward the panels that hold a widget.
     void reveal(QWidget& widget);

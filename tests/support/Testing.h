@@ -3,6 +3,7 @@
 #include "model/core/Error.h"
 #include "model/scores/Workspace.h"
 
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -42,6 +43,9 @@ bool registerSuite()
 #define REQUIRE_PROGRAM(name)                                                                                          \
     if (QStandardPaths::findExecutable(name).isEmpty())                                                                \
     QSKIP(name " is not installed")
+
+/// As FITCANYON_MIRROR, it makes every request fail before any socket is opened.
+constexpr const char* noNetwork = "none:";
 
 QString failureOf(const std::function<void()>& action);
 QString sharedData(const QString& relative);

@@ -1,12 +1,17 @@
 #include "tests/support/Driver.h"
 
 #include "model/project/ProjectFile.h"
+#include "views/locus/LocusBox.h"
 #include "views/locus/LocusCanvas.h"
 #include "views/locus/LocusPage.h"
+#include "views/tree/TreeView.h"
 
+#include <QColorDialog>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPushButton>
 #include <QTableView>
 
@@ -24,6 +29,35 @@ class LocusTest : public QObject {
     QPointF pointIn(const QString& track, double position)
     {
         return {session().view().x(position), canvas().areaOf(track).center().y()};
+    }
+
+    /// From top to bottom.
+    QStringList heatmapRows()
+    {
+        const QRectF area = canvas().areaOf("FitCons2:*");
+        QStringList names;
+        for (int y = int(area.top()) + 18; y < area.bottom(); y += 2)
+            names << canvas().tooltipAt({20, double(y)}).section(QRegularExpression("\\s"), 0, 0);
+        names.removeDuplicates();
+        return names;
+    }
+
+    void choose(const QString& box, const QString& start)
+    {
+        auto& choices = m_user->find<QComboBox>(box);
+        m_user->reveal(choices);
+        for (int left = choices.count(); left > 0 && !choices.currentText().startsWith(start); --left) {
+            QTest::keyClick(&choices, Qt::Key_Down);
+            waitUntil([&] { return !session().orderingJob().isRunning(); });
+        }
+        m_user->settle();
+    }
+
+    float meanScore(const QString& cellType, const Region& region)
+    {
+        return statisticsOf(session().workspace().scores(ScoreModel::FitCons, cellType, {}), std::span(&region, 1),
+                            {})[0]
+            .mean();
     }
 
 private slots:
@@ -112,6 +146,143 @@ private slots:
         QVERIFY(canvas().areaOf("genes").isEmpty());
     }
 
+    void recoloursATrackFromItsMenu()
+    {
+        const auto orangePixels = [&] {
+            const QImage track = surface().grab(canvas().areaOf("FitCons2:").toRect()).toImage();
+            int count = 0;
+            for (int x = 0; x < track.width(); ++x)
+                count += track.pixelColor(x, track.height() - 1) == QColor(0xFF8000);
+            return count;
+        };
+        QCOMPARE(orangePixels(), 0);
+        const QPoint point = pointIn("FitCons2:", 105'000).toPoint();
+        QContextMenuEvent rightClick(QContextMenuEvent::Mouse, point, surface().mapToGlobal(point));
+        QApplication::sendEvent(&surface(), &rightClick);
+        whenDialogOpens([](QWidget& dialog) {
+            auto* hex = dialog.findChildren<QLineEdit*>().last();
+            hex->selectAll();
+            QTest::keyClicks(hex, "#ff8000");
+            QTest::keyClick(hex, Qt::Key_Return);
+        });
+        m_user->chooseMenuItem("Colour…");
+        m_user->settle();
+        QVERIFY(orangePixels() > 100);
+    }
+
+    void showsTheDifferenceOfACellTypeFromAGroup()
+    {
+        const std::vector<CellType>& all = session().workspace().data->cellTypes;
+        choose("differenceOf", all.front().name);
+        choose("differenceFrom", "Group: " + all.back().group);
+        m_user->typeLocus(chromosome() + ":1-400,000");
+        const Bins& bins = session().scene().loaded.at("FitCons2:−")->bins;
+        const auto widest =
+            std::ranges::max_element(bins.cells, {}, [](const Statistics& bin) { return std::abs(bin.mean()); });
+        const Span span = bins.spanOf(widest - bins.cells.begin());
+        const auto members = std::ranges::count(all, all.back().group, &CellType::group);
+        double expected = meanScore(all.front().name, {0, span.start, span.end});
+        for (const CellType& one : all)
+            expected -=
+                one.group == all.back().group ? meanScore(one.name, {0, span.start, span.end}) / double(members) : 0;
+        QVERIFY(std::abs(expected) > 0.01);
+        COMPARE_WITHIN(widest->mean(), expected, 1e-4);
+    }
+
+    void ordersRowsByTissueClusteringAndScore()
+    {
+        m_user->typeLocus(chromosome() + ":1-400,000");
+        const auto groupChanges = [&] {
+            QStringList groups;
+            for (const QString& name : heatmapRows())
+                groups << session().workspace().project.cellType(name).group;
+            return std::unique(groups.begin(), groups.end()) - groups.begin();
+        };
+        const auto tissues = groupChanges();
+        QCOMPARE(heatmapRows().size(), 8);
+        choose("rowOrder", "Rows by clustering");
+        QCOMPARE(heatmapRows(), session().state().rowNames);
+        QCOMPARE(groupChanges(), tissues);
+        const QStringList clustered = heatmapRows();
+        choose("rowOrder", "Rows by score");
+        QVERIFY(heatmapRows() != clustered);
+        QVERIFY(std::ranges::is_sorted(heatmapRows(), std::greater(), [&](const QString& name) {
+            return meanScore(name, session().view().region());
+        }));
+    }
+
+    void stepsThroughTheBasesOfAPickedLeaf()
+    {
+        const auto scorer = session().workspace().fitConsScorer();
+        const int leaf = scorer->tree().leaves().front();
+        m_user->openTab(ProjectView::TreeTab);
+        auto& tree = m_user->find<TreeView>("tree");
+        QTest::mouseClick(&tree, Qt::LeftButton, {}, tree.boxOf(scorer->tree().nodes[leaf].path).center().toPoint());
+        m_user->settle();
+        const auto step = [&](const QString& button) {
+            const Region before = session().view().region();
+            m_user->clickButton(button);
+            waitUntil([&] { return session().view().region() != before; });
+            m_user->settle();
+            return session().view().region();
+        };
+        const Region first = step("Show its bases");
+        const Region second = step("Next");
+        QVERIFY(second > first);
+        QCOMPARE(step("Previous"), first);
+        const Bins& lit = session().scene().loaded.at(highlightTrackId)->bins;
+        Position start = first.start;
+        int stretches = 0;
+        for (const auto& [end, node] : scorer->nodes(0, first)) {
+            stretches += int(node) == leaf;
+            QVERIFY(int(node) != leaf || lit.at(0, start)->highest == 1);
+            start = end;
+        }
+        QVERIFY(stretches > 0);
+    }
+
+    void completesAGeneInAnyCase()
+    {
+        const QString gene = session().workspace().data->genes->names().first();
+        // Closing a popup leaves the offscreen platform without an active window.
+        m_user->window.activateWindow();
+        waitUntil([&] { return m_user->window.isActiveWindow(); });
+        QTest::keyClick(&m_user->window, Qt::Key_L, Qt::ControlModifier);
+        QVERIFY(m_user->find<LocusBox>().hasFocus());
+        QTest::keyClicks(&m_user->find<LocusBox>(), gene.toLower());
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        QWidget* completions = QApplication::activePopupWidget();
+        QTest::keyClick(completions, Qt::Key_Down);
+        QTest::keyClick(completions, Qt::Key_Return);
+        QTRY_VERIFY(session().view().region().overlaps(session().workspace().data->findLocus(gene)));
+    }
+
+    void movesAlongTheIdeogramAndZoomsByKeys()
+    {
+        const Viewport& view = session().view();
+        QTest::mouseClick(&surface(), Qt::LeftButton, {}, QPointF(view.left + view.width / 2, 8).toPoint());
+        const double length = session().genome().length(0);
+        COMPARE_WITHIN((view.start + view.end) / 2, length / 2, length / view.width);
+        QTest::keyClick(&canvas(), Qt::Key_Minus);
+        COMPARE_WITHIN(view.end - view.start, 20'000, 1);
+        QTest::mouseDClick(&surface(), Qt::LeftButton, {}, pointIn("genes", length / 2).toPoint());
+        COMPARE_WITHIN(view.end - view.start, 20'000 / 3.0, 1);
+    }
+
+    void findsElementsAndGoesToOne()
+    {
+        m_user->click("toggleTables");
+        QWidget& finder = m_user->find("analysis:elements");
+        m_user->reveal(finder);
+        QTest::mouseClick(finder.findChild<QWidget*>("run"), Qt::LeftButton);
+        const auto* table = finder.findChild<QTableView*>();
+        QTRY_VERIFY_WITH_TIMEOUT(table->model()->rowCount() > 1, 120'000);
+        const Region before = session().view().region();
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(0, 0)).center());
+        QVERIFY(session().view().region() != before);
+    }
+
     void explainsAClickedBase()
     {
         QTest::mouseClick(&surface(), Qt::LeftButton, {}, pointIn("FitCons2:?", 105'000).toPoint());
@@ -121,6 +292,11 @@ private slots:
         auto& level = m_user->find<QComboBox>("level:CDS");
         QTest::keyClick(&level, level.currentIndex() + 1 == level.count() ? Qt::Key_Home : Qt::Key_End);
         QVERIFY(m_user->find<QLabel>("fitConsWhatIf").text() != asItIs);
+
+        const QString posterior = m_user->find<QLabel>("canyonWhatIf").text();
+        QTest::keyClick(&m_user->find("present:" + fittedSimulation().canyonFit().pooled.annotations[0].name),
+                        Qt::Key_Space);
+        QVERIFY(m_user->find<QLabel>("canyonWhatIf").text() != posterior);
     }
 
     void drawsWhatTheScoresCommandPrints()

@@ -1,9 +1,11 @@
 #include "tests/support/Driver.h"
 
 #include "model/project/ProjectFile.h"
+#include "views/figures/FigureWidget.h"
 #include "views/locus/LocusPage.h"
 #include "views/tree/TreeView.h"
 
+#include <QComboBox>
 #include <QMessageBox>
 
 namespace fitcanyon::test {
@@ -134,6 +136,36 @@ private slots:
         QTest::keyClick(&user.window, Qt::Key_Z, Qt::ControlModifier);
         user.settle();
         QCOMPARE(firstSplit(), usual);
+    }
+
+    void choosesARunnerUpSplit()
+    {
+        Driver user(fittedSimulation().project);
+        user.openTab(ProjectView::TreeTab);
+        auto& view = user.find<TreeView>("tree");
+        QTest::mouseClick(&view, Qt::LeftButton, {}, view.boxOf({}).center().toPoint());
+        user.settle();
+        const int last = user.document().workspace().tree().nodes[0].candidates.back().feature;
+        QTest::keyClick(&user.find<QComboBox>("splits"), Qt::Key_End);
+        user.settle();
+        QCOMPARE(user.document().workspace().tree().nodes[0].feature, last);
+    }
+
+    void aBarOrACellLightsItsFeaturesInTheTree()
+    {
+        Driver user(fittedSimulation().project);
+        user.openTab(ProjectView::TreeTab);
+        for (const auto& [name, features] : {std::pair("information", 1), std::pair("synergy", 2)}) {
+            const QImage before = user.find<TreeView>("tree").grab().toImage();
+            auto& plot = user.find<FigureWidget>(name);
+            plot.grab();
+            // Up the diagonal from the lower left, where both plots have something.
+            for (int step = 0; step < 50 && user.document().link().features.size() != features; ++step)
+                QTest::mouseClick(&plot, Qt::LeftButton, {},
+                                  {plot.width() * step / 50, plot.height() * (49 - step) / 50});
+            QCOMPARE(user.document().link().features.size(), features);
+            QVERIFY(user.find<TreeView>("tree").grab().toImage() != before);
+        }
     }
 
     void marksAFitStaleWhenItsSettingsChange()

@@ -44,6 +44,37 @@ QString fileNames(const QStringList& paths)
     return listSome(names, 3);
 }
 
+/// A row for each feature rather than for each file, of which a project may have a thousand.
+Table tableOfInputs(const Workspace& workspace)
+{
+    const Project& project = workspace.project;
+    Table table{{"Input", "Cell types", "Files"}, {}};
+    for (const Feature& feature : workspace.data->features) {
+        QStringList paths;
+        for (const Input& input : project.inputs) {
+            if (input.feature == feature.name)
+                paths << input.path;
+        }
+        const auto assayed =
+            std::ranges::count_if(feature.sources, [](const Feature::Source& one) { return one.track != nullptr; });
+        table.rows.push_back({feature.name, feature.perCellType ? formatCount(double(assayed)) : "shared",
+                              paths.isEmpty() ? "derived from the files below" : fileNames(paths)});
+    }
+    const AlignmentInputs& alignments = project.alignments;
+    for (auto [name, paths] : std::vector<std::pair<QString, QStringList>>{{"Feature database", {project.covdef}},
+                                                                           {"Genes", project.genes},
+                                                                           {"Sequence", project.sequences},
+                                                                           {"Alignments",
+                                                                            alignments.summaries.isEmpty()
+                                                                                ? alignments.vcfs + alignments.mafs
+                                                                                : QStringList{alignments.summaries}}}) {
+        paths.removeAll(QString());
+        if (!paths.isEmpty())
+            table.rows.push_back({name, "", fileNames(paths)});
+    }
+    return table;
+}
+
 QString treeMethods(const Project& project)
 {
     const TreeFit& fit = *project.treeFit;
@@ -177,7 +208,8 @@ Report::Report(const LocusSources& sources, const LocusState& state, const Progr
     const QStringList names{"information", "synergy",     "classes",         "entropy",
                             "parameters",  "convergence", "functional-share"};
     for (qsizetype i = 0; i < names.size(); ++i) {
-        if (const Analysis& analysis = analysisNamed(names[i]); analysis.lacks(m_workspace).isEmpty())
+        const bool isOutOfReach = names[i] == "functional-share" && !m_workspace.scoresEverywhere(ScoreModel::Canyon);
+        if (const Analysis& analysis = analysisNamed(names[i]); analysis.lacks(m_workspace).isEmpty() && !isOutOfReach)
             m_sections.push_back(
                 {analysis.title,
                  runAnalysis(analysis, m_workspace, {},
@@ -191,7 +223,7 @@ Report::Report(const LocusSources& sources, const LocusState& state, const Progr
              {bookmark.note},
              {std::make_shared<LocusFigure>(sources, state, m_workspace.data->findLocus(bookmark.locus))}});
 
-    m_sections.push_back({"Inputs", {{}, {}, tableOfReports(m_workspace.data->reports)}});
+    m_sections.push_back({"Inputs", {{}, {}, tableOfInputs(m_workspace)}});
 }
 
 void Report::recordFigures()

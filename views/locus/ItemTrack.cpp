@@ -14,10 +14,10 @@ QColor significanceColor(Significance significance, const QColor& usual)
 
 class ItemTrack : public LocusTrack {
 public:
-    ItemTrack(std::shared_ptr<const OverlayData> overlay, ScoreFunction scores, double top)
+    ItemTrack(std::shared_ptr<const OverlayData> overlay, ScoresInView scores, double top)
         : m_overlay(std::move(overlay)),
           m_items(m_overlay->items),
-          m_scores(m_items.areVariants ? std::move(scores) : ScoreFunction()),
+          m_scores(m_items.areVariants ? std::move(scores) : ScoresInView()),
           m_top(top)
     {
     }
@@ -25,9 +25,13 @@ public:
     TrackData load(const TrackRequest& request) const override
     {
         const auto [first, last] = m_items.near(request.region);
-        const auto regions = std::span(m_items.regions).subspan(first, last - first);
+        // A long deletion is scored where it is in view.
+        Regions regions(m_items.regions.begin() + ptrdiff_t(first), m_items.regions.begin() + ptrdiff_t(last));
+        for (Region& region : regions)
+            region = region.clippedTo(request.region);
+        const ScoreFunction available = m_scores ? m_scores(request) : ScoreFunction();
         const std::vector<Statistics> scores =
-            m_scores ? statisticsOf(m_scores, regions, request.progress) : std::vector<Statistics>(regions.size());
+            available ? statisticsOf(available, regions, request.progress) : std::vector<Statistics>(regions.size());
         // Of items that would cover each other, one is kept.
         TrackData loaded{request.emptyBins()};
         IdMap drawn;
@@ -36,7 +40,7 @@ public:
             const uint64_t level =
                 std::isnan(scores[i].highest) ? 31 : std::lround(std::min(scores[i].highest / m_top, 1.0) * 16);
             const uint64_t extent = m_items.areVariants ? 0 : regions[i].end / grain;
-            if (regions[i].overlaps(request.region)
+            if (!regions[i].isEmpty()
                 && drawn
                        .add(mixBits(uint64_t(regions[i].start / grain) << 32 | extent) + level * 8
                             + uint64_t(m_items.significance[first + i]))
@@ -144,13 +148,13 @@ private:
 
     std::shared_ptr<const OverlayData> m_overlay;
     const Items& m_items;
-    ScoreFunction m_scores;
+    ScoresInView m_scores;
     double m_top;
 };
 
 }
 
-std::unique_ptr<LocusTrack> itemTrack(std::shared_ptr<const OverlayData> overlay, ScoreFunction scores, double top)
+std::unique_ptr<LocusTrack> itemTrack(std::shared_ptr<const OverlayData> overlay, ScoresInView scores, double top)
 {
     return std::make_unique<ItemTrack>(std::move(overlay), std::move(scores), top);
 }

@@ -23,6 +23,8 @@ QStringList orderedCellTypes(const Workspace& workspace, RowOrder order, const R
             for (const int row : Dendrogram(scoreDistances(source, workspace.regionsWithData(), progress)).order)
                 ranked.emplace_back(0, cellTypes[row]);
         } else {
+            if (model == ScoreModel::Canyon)
+                workspace.data->fetchLocus(range, progress);
             forEachStatistic(source, std::span(&range, 1), progress, [&](size_t, size_t row, const Statistics& own) {
                 ranked.emplace_back(own.bases > 0 ? -own.mean() : 1, cellTypes[row]);
             });

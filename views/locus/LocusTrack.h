@@ -117,8 +117,11 @@ std::unique_ptr<LocusTrack> stateTrack(BinLoader loader, std::vector<LegendEntry
 
 std::unique_ptr<LocusTrack> geneTrack(std::shared_ptr<const Dataset> data);
 std::unique_ptr<LocusTrack> sequenceTrack(std::shared_ptr<const Dataset> data);
+/// The scores that can be had for a view, if any.
+using ScoresInView = std::function<ScoreFunction(const TrackRequest&)>;
+
 /// Variants stand at their score; regions are boxes.
-std::unique_ptr<LocusTrack> itemTrack(std::shared_ptr<const OverlayData> overlay, ScoreFunction scores, double top);
+std::unique_ptr<LocusTrack> itemTrack(std::shared_ptr<const OverlayData> overlay, ScoresInView scores, double top);
 /// A line of text where a track cannot be.
 std::unique_ptr<LocusTrack> messageTrack(const QString& message);
 

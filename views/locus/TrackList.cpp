@@ -1,5 +1,7 @@
 #include "views/locus/TrackList.h"
 
+#include "model/core/Limits.h"
+#include "model/core/Parallel.h"
 #include "model/explore/ItemScores.h"
 #include "model/features/GeneFeatures.h"
 #include "model/tree/Rules.h"
@@ -24,6 +26,13 @@ ScoreFunction differenceOf(const RowSource& source, size_t count)
             run.value = std::abs(run.value) < 1e-5F ? 0 : run.value;
         return sum;
     };
+}
+
+QColor trackColorOf(const std::vector<CellType>& all, size_t index)
+{
+    // Black, Roadmap's colour for cell lines, would vanish in the dark theme.
+    const Rgb color = cellTypeColor(all, index);
+    return color == 0 ? 0x707070 : color;
 }
 
 class TrackMaker {
@@ -98,27 +107,108 @@ private:
             add(sequenceTrack(m_workspace.data), "sequence", "Bases and codons", {}, 27).coarsestScale = 0.7;
     }
 
+    /// GenoCanyon may read conservation remotely, which has to be fetched first.
+    BinLoader scoresIn(ScoreModel model, BinLoader loader) const
+    {
+        if (m_workspace.scoresEverywhere(model))
+            return loader;
+        return [data = m_workspace.data, loader = std::move(loader)](const TrackRequest& request) {
+            data->fetchLocus(request.emptyBins().region, request.progress);
+            return loader(request);
+        };
+    }
+
+    /// What variants stand at, and its name: a fitted model's score, or else a ready-made one.
+    std::pair<ScoresInView, QString> variantScores() const
+    {
+        const auto isNear = [](const TrackRequest& request) { return request.region.length() <= limits::remoteLocus; };
+        if (m_scorer)
+            return {[scores = m_sources.integrated](const TrackRequest&) { return scores; },
+                    modelName(ScoreModel::FitCons)};
+        if (m_workspace.has(ScoreModel::Canyon)) {
+            const auto inView = [=, data = m_workspace.data,
+                                 scores = overallScores(ScoreModel::Canyon)](const TrackRequest& request) {
+                if (!isNear(request) && !data->remoteSignals().empty())
+                    return ScoreFunction();
+                data->fetchLocus(request.region, request.progress);
+                return scores;
+            };
+            return {inView, modelName(ScoreModel::Canyon)};
+        }
+        for (const auto& overlay : m_sources.overlays) {
+            const auto inView = [=](const TrackRequest& request) {
+                if (!isNear(request) && overlay->bigWig->isRemote())
+                    return ScoreFunction();
+                overlay->bigWig->fetch(request.region, request.progress);
+                return overlay->signal;
+            };
+            if (overlay->isScore && overlay->bigWig && overlay->cellType.isEmpty())
+                return {inView, modelName(ScoreModel::FitCons)};
+        }
+        return {};
+    }
+
+    LocusTrack& addSignal(const std::shared_ptr<const OverlayData>& overlay, const QString& subtitle, int height)
+    {
+        const auto load = [overlay](const TrackRequest& request) {
+            return overlay->bins(request.region, request.binWidth, request.progress);
+        };
+        return add(barTrack(load, overlay->isScore ? std::optional(std::pair(0.0, m_state.scaleTop)) : std::nullopt),
+                   "file:" + overlay->name, overlay->name, subtitle, height);
+    }
+
+    /// Ready-made scores of several cell types: a heatmap, and a track for each that is pinned.
+    void addCellTypeFiles(const Overlays& files)
+    {
+        constexpr size_t mostShownInFull = 6;
+        std::vector<CellType> cellTypes;
+        for (const auto& file : files)
+            cellTypes.push_back(m_workspace.project.cellType(file->cellType));
+        const auto load = [files](const TrackRequest& request) {
+            Bins all(request.region, request.binWidth, request.chromosomeLength, files.size());
+            parallelWaits(files.size(), request.progress, [&](size_t row) {
+                std::ranges::copy(files[row]->bins(request.region, request.binWidth, request.progress).cells,
+                                  all.cells.begin() + ptrdiff_t(row * all.columns()));
+            });
+            return all;
+        };
+        std::vector<int> indices(files.size());
+        std::iota(indices.begin(), indices.end(), 0);
+        if (files.size() > 1)
+            addHeatmap(ScoreModel::FitCons, load, cellTypes, indices, "files:*", "Published, by cell type");
+        for (size_t i = 0; i < files.size(); ++i) {
+            if (files.size() > mostShownInFull
+                && !m_state.pinned.contains(scoreTrackId(ScoreModel::FitCons, cellTypes[i].name)))
+                continue;
+            LocusTrack& track = addSignal(files[i], cellTypes[i].label, 42);
+            track.model = ScoreModel::FitCons;
+            track.color = trackColorOf(cellTypes, i);
+        }
+    }
+
     void addOverlays()
     {
-        const ScoreModel model =
-            m_scorer || !m_workspace.has(ScoreModel::Canyon) ? ScoreModel::FitCons : ScoreModel::Canyon;
+        const auto [scores, scoredBy] = variantScores();
+        Overlays ofCellTypes;
         for (const auto& overlay : m_sources.overlays) {
             const QString id = "file:" + overlay->name;
             if (!overlay->problem.isEmpty()) {
                 add(messageTrack(overlay->problem), id, overlay->name, {}, 16);
+            } else if (overlay->signal && !overlay->cellType.isEmpty()) {
+                ofCellTypes.push_back(overlay);
             } else if (overlay->signal) {
-                const auto load = [overlay](const TrackRequest& request) {
-                    return overlay->bins(request.region, request.binWidth, request.progress);
-                };
-                add(barTrack(load, overlay->isScore ? std::optional(std::pair(0.0, m_state.scaleTop)) : std::nullopt),
-                    id, overlay->name, {}, m_sources.overlays.size() > 12 ? 16 : 38);
+                addSignal(overlay, {},
+                          std::ranges::count(m_workspace.project.overlays, QString(), &Overlay::cellType) > 12 ? 16
+                                                                                                               : 38);
             } else if (!overlay->items.areBands) {
-                const bool isScored = overlay->items.areVariants && m_workspace.has(model);
-                add(itemTrack(overlay, isScored ? overallScores(model) : ScoreFunction(), topOf(model)), id,
-                    overlay->name, isScored ? "at " + modelName(model) + " score" : QString(), isScored ? 42 : 24)
+                const bool isScored = overlay->items.areVariants && scores;
+                const double top = scoredBy == modelName(ScoreModel::Canyon) ? 1 : m_state.scaleTop;
+                add(itemTrack(overlay, scores, top), id, overlay->name,
+                    isScored ? "at " + scoredBy + " score" : QString(), isScored ? 42 : 24)
                     .readsAllCellTypes = isScored;
             }
         }
+        addCellTypeFiles(ofCellTypes);
     }
 
     void addHighlight()
@@ -150,8 +240,9 @@ private:
             });
         const bool borrows = model == ScoreModel::Canyon && !m_workspace.canyonFit().fitFor(cellType.name);
         LocusTrack& track =
-            add(barTrack(binned(scoreTrackId(model, cellType.name), [&] { return rowsOf(model, {index}); }),
-                         std::pair(0.0, topOf(model))),
+            add(barTrack(
+                    scoresIn(model, binned(scoreTrackId(model, cellType.name), [&] { return rowsOf(model, {index}); })),
+                    std::pair(0.0, topOf(model))),
                 id, scoreName(model, cellType.name),
                 isPartial     ? "partial: lacks a feature"
                     : borrows ? "with the pooled fit"
@@ -159,27 +250,23 @@ private:
                 42);
         track.model = model;
         track.cellType = cellType.name;
-        // Black, Roadmap's colour for cell lines, would vanish in the dark theme.
-        const Rgb color = cellTypeColor(m_data.cellTypes, index);
-        track.color = color == 0 ? 0x707070 : color;
+        track.color = trackColorOf(m_data.cellTypes, index);
     }
 
-    void addHeatmap(ScoreModel model, const std::vector<int>& cellTypes)
+    void addHeatmap(ScoreModel model, const BinLoader& loader, const std::vector<CellType>& all,
+                    const std::vector<int>& cellTypes, const QString& id, const QString& title)
     {
         std::vector<HeatmapRow> rows;
         for (const int index : cellTypes)
-            rows.push_back({rows.size(), m_data.cellTypes[index], cellTypeColor(m_data.cellTypes, index)});
+            rows.push_back({rows.size(), all[index], cellTypeColor(all, index)});
         if (m_state.rowOrder == RowOrder::Tissue)
             std::ranges::stable_sort(rows, {}, [](const HeatmapRow& row) { return row.cellType.group; });
         else
             std::ranges::stable_sort(
                 rows, {}, [&](const HeatmapRow& row) { return size_t(m_state.rowNames.indexOf(row.cellType.name)); });
         const int count = int(rows.size());
-        const QString id = scoreTrackId(model, "*");
-        LocusTrack& track =
-            add(heatmapTrack(binned(id, [&] { return rowsOf(model, cellTypes); }), rows, topOf(model),
-                             model == ScoreModel::FitCons),
-                id, modelName(model) + " by cell type", {}, 18 + count * (count <= 22 ? 12 : std::max(250 / count, 1)));
+        LocusTrack& track = add(heatmapTrack(loader, rows, topOf(model), model == ScoreModel::FitCons), id, title, {},
+                                18 + count * (count <= 22 ? 12 : std::max(250 / count, 1)));
         track.model = model;
         track.cellType = focusName();
         track.isHeatmap = track.readsAllCellTypes = true;
@@ -200,7 +287,7 @@ private:
             return;
         const QString words = m_state.differenceOf + " − " + m_state.differenceFrom;
         const double reach = model == ScoreModel::FitCons ? topOf(model) / 2 : 1;
-        add(barTrack(binned(modelName(model) + words, differenceOf(rowsOf(model, both), sizes[0])),
+        add(barTrack(scoresIn(model, binned(modelName(model) + words, differenceOf(rowsOf(model, both), sizes[0]))),
                      std::pair(-reach, reach)),
             scoreTrackId(model, "−"), "Difference", words, 50)
             .model = model;
@@ -213,7 +300,7 @@ private:
         const std::vector<int> cellTypes = model == ScoreModel::FitCons && !m_data.cellTypes.empty()
             ? m_scorer->cellTypes()
             : m_workspace.cellTypes(model);
-        LocusTrack& track = add(overall ? barTrack(binned(id, overall), std::pair(0.0, topOf(model)))
+        LocusTrack& track = add(overall ? barTrack(scoresIn(model, binned(id, overall)), std::pair(0.0, topOf(model)))
                                         : messageTrack("Integrating the cell types…"),
                                 id, modelName(model),
                                 cellTypes.empty()                  ? ""
@@ -222,8 +309,9 @@ private:
                                 48);
         track.model = model;
         track.readsAllCellTypes = true;
-        if (cellTypes.size() > 1)
-            addHeatmap(model, cellTypes);
+        if (const QString every = scoreTrackId(model, "*"); cellTypes.size() > 1)
+            addHeatmap(model, scoresIn(model, binned(every, [&] { return rowsOf(model, cellTypes); })),
+                       m_data.cellTypes, cellTypes, every, modelName(model) + " by cell type");
         for (const int index : cellTypes) {
             if (const QString own = scoreTrackId(model, m_data.cellTypes[index].name); m_state.pinned.contains(own))
                 addScoreTrack(model, index, own);
@@ -287,10 +375,15 @@ private:
             return;
         }
         const Rgb color = featureColor(m_workspace.featureNames(), feature.name);
-        const BinLoader loader =
-            binned(id + ':' + cellType, [data = m_workspace.data, &feature, index = m_focus](const Region& region) {
-                return feature.read(index, region);
-            });
+        const auto inPlace = feature.source(m_focus).track->inPlace();
+        const auto fromItsFile = [inPlace](const TrackRequest& request) {
+            return binsOfBigWig(*inPlace, request.region, request.binWidth, request.chromosomeLength, request.progress);
+        };
+        const BinLoader loader = inPlace
+            ? BinLoader(fromItsFile)
+            : binned(id + ':' + cellType, [data = m_workspace.data, &feature, index = m_focus](const Region& region) {
+                  return feature.read(index, region);
+              });
         LocusTrack& track = feature.hasStates()
             ? add(stateTrack(loader, statesOf(feature, color), feature.ordered), id, feature.name, cellType, 14)
             : add(barTrack(loader, {}), id, feature.name, cellType, 30);

@@ -24,7 +24,8 @@ struct WhyPanel::Findings {
 
 namespace {
 
-WhyPanel::Findings examineBase(const Workspace& workspace, const PickedBase& picked, int cellType)
+WhyPanel::Findings examineBase(const Workspace& workspace, const PickedBase& picked, int cellType,
+                               const Progress& progress)
 {
     const Dataset& data = *workspace.data;
     WhyPanel::Findings findings{data.genome.describe(picked.base),
@@ -37,6 +38,7 @@ WhyPanel::Findings examineBase(const Workspace& workspace, const PickedBase& pic
             findings.scorer->fingerprint(std::max(cellType, 0), picked.base.chromosome, picked.base.start);
     }
     if (workspace.has(ScoreModel::Canyon)) {
+        data.fetchLocus(picked.base, progress);
         const bool isOwn =
             !picked.isPooled && std::ranges::count(workspace.cellTypes(ScoreModel::Canyon), cellType) > 0;
         const CanyonScorer scorer(workspace.data, workspace.canyonFit(),
@@ -113,9 +115,9 @@ void WhyPanel::examine()
                                             static_cast<const void*>(workspace.project.canyonFit.get()),
                                             workspace.project.tree.minBits, cellType);
     if (std::exchange(m_examined, basis) != basis)
-        m_job.start(
-            [workspace, base = *picked, cellType](const JobContext&) { return examineBase(workspace, base, cellType); },
-            [this](const Findings& findings) { showFindings(findings); });
+        m_job.start([workspace, base = *picked,
+                     cellType](const JobContext& job) { return examineBase(workspace, base, cellType, job.progress); },
+                    [this](const Findings& findings) { showFindings(findings); });
 }
 
 void WhyPanel::showFindings(const Findings& findings)

@@ -4,6 +4,7 @@
 #include "model/project/Setup.h"
 #include "views/common/Widgets.h"
 #include "views/document/ModelStatus.h"
+#include "views/download/DownloadDialog.h"
 
 #include <QComboBox>
 #include <QFileInfo>
@@ -16,6 +17,7 @@ SetupPage::SetupPage(Document* document)
       m_genome(new QComboBox),
       m_problem(headingLabel({})),
       m_relink(actionButton("Find the file…", this, [this] { relinkFirstMissing(); })),
+      m_download(actionButton("Download", this, [=, this] { downloadFor(*document, false, window()); })),
       m_panels(new QTabWidget)
 {
     m_genome->setObjectName("genome");
@@ -24,8 +26,9 @@ SetupPage::SetupPage(Document* document)
     connect(m_genome, &QComboBox::activated, this, &SetupPage::chooseGenome);
     m_problem->setObjectName("problem");
     m_relink->setObjectName("relink");
-    m_problemBar = widgetOf(
-        rowOf({m_problem, m_relink, actionButton("Read again", this, [document] { document->readAgain(); })}, 0));
+    m_download->setObjectName("downloadMissing");
+    m_problemBar = widgetOf(rowOf(
+        {m_problem, m_download, m_relink, actionButton("Read again", this, [document] { document->readAgain(); })}, 0));
 
     const auto add = [document](const QStringList& paths) {
         paths.value(0).isEmpty() ? void() : document->addFiles(paths);
@@ -73,10 +76,13 @@ void SetupPage::refresh()
                           : (genome.assembly().isEmpty() ? QString() : genome.assembly() + ", ") + count);
     m_genome->addItems(Genome::builtInNames() << "From a sizes file, FASTA index or bigWig…");
 
-    m_problem->setText(document().readingProblem());
+    const std::vector<WantedFile> missing = missingDownloads(project());
+    m_problem->setText(missing.empty() ? document().readingProblem()
+                                       : "This project needs " + describeDownloads(missing) + ".");
+    m_download->setVisible(!missing.empty());
     m_problem->setStyleSheet("color: " + Theme::current().warning.name());
-    m_problemBar->setVisible(!document().readingProblem().isEmpty());
-    m_relink->setVisible(!document().readingProblem().isEmpty() && !missingFiles(project()).isEmpty());
+    m_problemBar->setVisible(!m_problem->text().isEmpty());
+    m_relink->setVisible(!m_problem->text().isEmpty() && !missingFiles(project()).isEmpty());
 }
 
 void SetupPage::chooseGenome(int index)

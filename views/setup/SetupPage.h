@@ -26,6 +26,7 @@ private:
     QWidget* m_problemBar;
     QLabel* m_problem;
     QPushButton* m_relink;
+    QPushButton* m_download;
     QTabWidget* m_panels;
 };
 
