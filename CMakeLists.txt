@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(FitCanyon VERSION 0.1.0 DESCRIPTION "Which bases of a genome matter, in which cell type, and why" LANGUAGES CXX)
 
+if(WIN32)
+    enable_language(RC)
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -15,7 +19,7 @@ option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(FITCANYON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg PrintSupport Test)
-find_package(QCustomPlotQt6 REQUIRED)
+include(installer/QCustomPlot.cmake)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTS REQUIRED IMPORTED_TARGET htslib)

@@ -19,6 +19,7 @@
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStandardPaths>
@@ -61,7 +62,8 @@ MainWindow::MainWindow() : m_pages(new QStackedWidget), m_start(new StartPage)
     connect(m_start, &StartPage::newRequested, this, &MainWindow::newProject);
     connect(m_start, &StartPage::openRequested, this, [this](const QString& path) { openProject(path); });
     connect(&m_opening, &Job::failed, this, [this](const QString& message) { showProblem(this, message); });
-    resize(1360, 820);
+    // With room for the frame.
+    resize(QSize(1360, 820).boundedTo(screen()->availableSize() - QSize(8, 40)));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     showTitle();
 }

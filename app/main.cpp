@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QFileOpenEvent>
 
 using namespace fitcanyon;
 
@@ -32,6 +33,22 @@ bool hasDisplay()
 #endif
 }
 
+/// macOS hands over a double-clicked project as an event, not as an argument.
+class FileOpener : public QObject {
+public:
+    explicit FileOpener(MainWindow& window) : m_window(window) { qApp->installEventFilter(this); }
+
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        if (event->type() == QEvent::FileOpen)
+            m_window.openProject(static_cast<QFileOpenEvent*>(event)->file());
+        return false;
+    }
+
+private:
+    MainWindow& m_window;
+};
+
 int runWindow(int argc, char** argv)
 {
     QStringList words;
@@ -56,6 +73,7 @@ int runWindow(int argc, char** argv)
     int status = 0;
     {
         MainWindow window;
+        FileOpener opener(window);
         window.show();
         if (!project.isEmpty())
             window.openProject(project, parser.value("locus"));
@@ -76,9 +94,11 @@ int main(int argc, char** argv)
     if (command == commands.end())
         return runWindow(argc, argv);
 
+#ifdef Q_OS_LINUX
     // Figures need fonts and widgets, but no screen.
     if (command->draws)
         qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     const auto application =
         command->draws ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     return runCommand(*command, QCoreApplication::arguments().mid(2));

@@ -52,12 +52,13 @@ std::vector<uint8_t> readBases(ByteReader& bases, size_t count, const TagTable& 
     std::vector<uint8_t> read;
     read.reserve(count);
     std::array<bool, 256> seen{};
+    const bool listsEveryTag = std::none_of(tags.begin() + 1, tags.end(), [](double z) { return std::isnan(z); });
     while (read.size() < count) {
         const size_t size = std::min(piece, count - read.size());
         read.resize(read.size() + size);
         if (bases.read(read.data() + read.size() - size, size) != size)
             throw Error(bases.path(), "this file is shorter than monoDB.chroms says");
-        for (const uint8_t tag : std::span(read).last(size))
+        for (const uint8_t tag : std::span(read).last(listsEveryTag ? 0 : size))
             seen[tag] = true;
     }
     for (int tag = 1; tag < 256; ++tag) {

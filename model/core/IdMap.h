@@ -48,7 +48,8 @@ private:
         return &m_slots[index];
     }
 
-    void grow()
+    // Kept out of line, so that add() is small enough to be inlined.
+    [[gnu::noinline]] void grow()
     {
         --m_shift;
         for (const Slot& slot : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {

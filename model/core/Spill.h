@@ -91,7 +91,8 @@ private:
         return m_last->held;
     }
 
-    void moveToDisk()
+    // Kept out of line, so that add() is small enough to be inlined.
+    [[gnu::noinline]] void moveToDisk()
     {
         if (!m_file.isOpen()) {
             makeFolder(m_folder);

@@ -106,8 +106,8 @@ void Track::Writer::closeChromosomes(const Progress& progress)
     for (const int chromosome : m_rows.keys()) {
         progress.check();
         std::vector<Interval> rows = m_rows.take(chromosome);
-        for (size_t i = 0; i < rows.size() && !states.isEmpty(); ++i)
-            rows[i].value = rows[i].value == statedMissing ? statedMissing : m_rankOfState[size_t(rows[i].value)];
+        for (size_t i = 0, count = states.isEmpty() ? 0 : rows.size(); i < count; ++i)
+            rows[i].value = rows[i].value == statedMissing ? statedMissing : m_rankOfState[int(rows[i].value)];
         const Flattened flat = flatten(std::move(rows));
         m_overlaps += flat.overlaps;
         m_unsorted += flat.wasUnsorted;

@@ -40,7 +40,18 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
 {
     const bool hasNames = content == IntervalContent::Name || content == IntervalContent::Code;
     const int mostStates = content == IntervalContent::Code ? limits::statesPerFile : limits::levels;
-    IdMap states;
+    IdMap names;
+    std::vector<float> valueOfName;
+    const auto valueOfNewName = [&](const IntervalRow& row, const QString& path) {
+        if (row.name == "NA" || row.name == "NaN" || row.name == ".")
+            return NAN;
+        if (writer.states.size() == mostStates)
+            throw Error(path, row.line,
+                        "this file has more than the limit of " + countOf(mostStates, "state")
+                            + ". If column 4 names peaks or holds values, set its kind to presence or signal");
+        writer.states << toText(row.name);
+        return float(writer.states.size() - 1);
+    };
     // Storing each chromosome as it ends spares writing its rows to scratch space and reading them back.
     const bool closesEarly =
         content == IntervalContent::Value && paths.size() == 1 && keepsChromosomesTogether(paths.front(), genome);
@@ -53,16 +64,10 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
                 writer.closeChromosomes(progress);
             if (!hasNames)
                 return writer.add(row.region, row.value);
-            if (row.name == "NA" || row.name == "NaN" || row.name == ".")
-                return writer.add(row.region, NAN);
-            const auto [code, isNew] = states.add(keyOfState(row.name));
-            if (isNew && int(code) == mostStates)
-                throw Error(path, row.line,
-                            "this file has more than the limit of " + countOf(mostStates, "state")
-                                + ". If column 4 names peaks or holds values, set its kind to presence or signal");
-            if (isNew)
-                writer.states << toText(row.name);
-            writer.add(row.region, float(code));
+            const auto [id, isNew] = names.add(keyOfState(row.name));
+            if (isNew) [[unlikely]]
+                valueOfName.push_back(valueOfNewName(row, path));
+            writer.add(row.region, valueOfName[id]);
         }));
     }
     if (content == IntervalContent::Presence) {

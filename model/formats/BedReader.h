@@ -3,6 +3,9 @@
 #include "model/formats/Placer.h"
 #include "model/formats/RowReader.h"
 
+#include <QtEndian>
+
+#include <bit>
 #include <cstring>
 
 namespace fitcanyon {
@@ -62,6 +65,29 @@ private:
     Region m_region;
 };
 
+constexpr size_t wordBytes = 8;
+
+/// Reads the digits at `at`, eight at a time; so it looks at up to seven bytes past them. UINT64_MAX for none, or too
+/// many.
+inline uint64_t takeDigits(const char*& at)
+{
+    constexpr uint64_t eachByte = 0x0101010101010101;
+    uint64_t value = qFromLittleEndian<uint64_t>(at) ^ (eachByte * '0');
+    const int count = std::countr_zero(((value + eachByte * (0x80 - 10)) | value) & (eachByte * 0x80)) / 8;
+    if (count == 0)
+        return UINT64_MAX;
+    value <<= 64 - 8 * count;
+    value = (value * 10 + (value >> 8)) & 0x00ff00ff00ff00ff;
+    value = (value * 100 + (value >> 16)) & 0x0000ffff0000ffff;
+    value = (value * 10'000 + (value >> 32)) & 0xffffffff;
+    for (at += count; uchar(*at - '0') < 10; ++at) {
+        if (value > INT32_MAX)
+            return UINT64_MAX;
+        value = value * 10 + uchar(*at - '0');
+    }
+    return value;
+}
+
 template <class Take>
 void BedReader::takePlainRows(size_t column, Take take)
 {
@@ -70,14 +96,9 @@ void BedReader::takePlainRows(size_t column, Take take)
     if (!m_rows.isPlain() || !chromosome.starts_with(row()[0]) || !chromosome.ends_with('\t'))
         return;
     std::string_view text = lines.ahead();
-    text = text.substr(0, text.rfind('\n') + 1);
-    const auto wholeNumber = [](const char*& at) {
-        const char* first = at;
-        uint64_t value = 0;
-        for (; uchar(*at - '0') < 10; ++at)
-            value = value * 10 + uchar(*at - '0');
-        return at == first || at - first > 10 ? UINT64_MAX : value;
-    };
+    text = text.substr(0, text.rfind('\n', std::max(text.size(), wordBytes) - wordBytes) + 1);
+    if (text.size() + wordBytes > lines.ahead().size() + 1)
+        return;
     const auto length = uint64_t(m_genome.length(m_region.chromosome));
     const char* const last = text.data() + text.size();
     const char* line = text.data();
@@ -86,8 +107,8 @@ void BedReader::takePlainRows(size_t column, Take take)
         const char* at = line;
         if (!std::ranges::all_of(chromosome, [&](char c) { return *at++ == c; }))
             break;
-        const uint64_t start = wholeNumber(at);
-        const uint64_t end = *at == '\t' ? wholeNumber(++at) : 0;
+        const uint64_t start = takeDigits(at);
+        const uint64_t end = *at == '\t' ? takeDigits(++at) : 0;
         if (start >= end || end > length || (*at != '\t' && *at != '\n' && *at != '\r'))
             break;
         std::string_view field;

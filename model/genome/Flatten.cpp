@@ -5,8 +5,40 @@
 
 namespace fitcanyon {
 
+namespace {
+
+/// The usual file, in order and without overlaps, needs no queue.
+ValueRuns runsOfDisjoint(const std::vector<Interval>& intervals, size_t gaps)
+{
+    ValueRuns runs(intervals.size() + gaps);
+    Run<float>* next = runs.data();
+    Run<float> last{0, NAN};
+    for (const auto& [start, end, value] : intervals) {
+        if (start > last.end)
+            *next++ = {start, NAN};
+        else if (value == last.value)
+            --next;
+        *next++ = last = {end, value};
+    }
+    runs.resize(next - runs.data());
+    return runs;
+}
+
+}
+
 Flattened flatten(std::vector<Interval> intervals)
 {
+    size_t gaps = 0;
+    size_t irregular = 0;
+    for (size_t i = 0; i < intervals.size(); ++i) {
+        const Position before = i > 0 ? intervals[i - 1].end : 0;
+        gaps += intervals[i].start > before;
+        irregular +=
+            intervals[i].start < before || intervals[i].end <= intervals[i].start || std::isnan(intervals[i].value);
+    }
+    if (irregular == 0)
+        return {runsOfDisjoint(intervals, gaps)};
+
     Flattened flat;
     flat.wasUnsorted = !std::ranges::is_sorted(intervals, {}, &Interval::start);
     if (flat.wasUnsorted)

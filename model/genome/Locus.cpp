@@ -29,7 +29,8 @@ double positionWithUnit(QString number, const QString& unit)
 std::vector<NamedRegion> namedLoci(const Genome& genome)
 {
     std::vector<NamedRegion> loci;
-    for (const auto& entry : QJsonDocument::fromJson(readFile(":/named-loci.json"))[genome.assembly()].toArray()) {
+    static const QJsonDocument all = QJsonDocument::fromJson(readFile(":/named-loci.json"));
+    for (const auto& entry : all[genome.assembly()].toArray()) {
         const QJsonObject locus = entry.toObject();
         if (const auto region = parseCoordinates(locus["position"].toString(), genome))
             loci.push_back({locus["name"].toString(), *region});

@@ -205,8 +205,8 @@ void Dataset::fetch(const Regions& regions, const Progress& progress) const
 void Dataset::fetchLocus(const Region& region, const Progress& progress) const
 {
     if (region.length() > limits::remoteLocus && !remoteSignals().empty())
-        throw Error("Zoom in: conservation is read remotely, for at most " + formatBases(limits::remoteLocus)
-                    + " at a time.");
+        throw Error("Zoom in: conservation is read remotely, for one locus at a time ("
+                    + formatBases(limits::remoteLocus) + " with its margins).");
     fetch({region}, progress.silent());
 }
 

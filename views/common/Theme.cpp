@@ -4,10 +4,38 @@
 
 #include <QApplication>
 #include <QFontMetricsF>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace fitcanyon {
+
+namespace {
+
+/// Fusion outlines a tick box in a shade of the window's colour, which cannot be seen in the dark.
+class OutlinedFusion : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const bool isBox = element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck;
+        if (!Theme::current().isDark || (!isBox && element != PE_IndicatorRadioButton))
+            return;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Theme::dark().faint);
+        painter->setBrush(Qt::NoBrush);
+        const double radius = isBox ? 1 : option->rect.width() / 2.0;
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+        painter->restore();
+    }
+};
+
+}
 
 const Theme& Theme::light()
 {
@@ -31,11 +59,20 @@ QColor Theme::faded(const QColor& color, double strength) const
     return mixColors(background.rgb() & 0xFFFFFF, color.rgb() & 0xFFFFFF, strength);
 }
 
+QColor Theme::legible(const QColor& color) const
+{
+    constexpr int darkest = 130;
+    const int grey = qGray(color.rgb());
+    return isDark && grey < darkest
+        ? QColor(mixColors(color.rgb() & 0xFFFFFF, 0xFFFFFF, double(darkest - grey) / (255 - grey)))
+        : color;
+}
+
 void applyTheme(bool dark)
 {
     const Theme& theme = dark ? Theme::dark() : Theme::light();
-    if (QApplication::style()->name() != "fusion")
-        QApplication::setStyle("Fusion");
+    if (static bool isStyled = false; !std::exchange(isStyled, true))
+        QApplication::setStyle(new OutlinedFusion);
     QPalette palette(QColor(dark ? 0x343941 : 0xF3F4F6), QColor(dark ? 0x262A30 : 0xF3F4F6));
     palette.setColor(QPalette::Base, theme.background);
     palette.setColor(QPalette::AlternateBase, theme.faded(theme.text, 0.04));

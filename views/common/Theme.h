@@ -15,6 +15,9 @@ struct Theme {
     /// A colour pulled towards the background.
     QColor faded(const QColor& color, double strength) const;
 
+    /// A dark colour made light enough for the dark theme.
+    QColor legible(const QColor& color) const;
+
     bool isDark;
     QColor background;
     QColor text;

@@ -196,6 +196,10 @@ QString explain(const QString& term)
          "mutations are only mildly harmful."},
         {"α", "α (alpha) is the share of differences between species that were adaptive."},
         {"τ", "τ (tau) is the share of variants in the population that are mildly harmful."},
+        {"λ",
+         "λ (lambda) is the share of neutral bases that have changed since the ancestor shared with the nearest "
+         "outgroup."},
+        {"θ", "θ (theta) is how much neutral bases vary among individuals."},
         {"synergy",
          "Synergy is what two features tell about selection together, less what they tell apart. Below 0, they repeat "
          "each other."},

@@ -73,7 +73,7 @@ public:
     void paint(const TrackCanvas& canvas, const TrackData& data) const override
     {
         const auto range = m_range ? *m_range : rangeInView(data.bins, canvas.view);
-        const QColor strong = colorOr(canvas.theme.score);
+        const QColor strong = canvas.theme.legible(colorOr(canvas.theme.score));
         const QColor pale = canvas.theme.faded(strong, 0.33);
         const auto yOf = [&](double value) {
             return canvas.area.bottom()
@@ -159,7 +159,7 @@ public:
 
     void paint(const TrackCanvas& canvas, const TrackData& data) const override
     {
-        const std::vector<QRgb> colors = palette(canvas.theme);
+        const std::vector<QRgb> colors = palette(canvas.theme, data.bins.width);
         const QRectF area = rowsArea(canvas.area);
         if (const auto [first, last] = columnsInView(data.bins, canvas.view);
             first < last && data.bins.rows() == m_rows.size())
@@ -183,7 +183,8 @@ public:
                 ++end;
             const QRectF box(area.left() + 6, area.top() + double(start) * height, area.width() - 16,
                              double(end - start) * height);
-            canvas.painter.fillRect(QRectF(area.right() - 7, box.top(), 5, box.height()), m_rows[start].color);
+            canvas.painter.fillRect(QRectF(area.right() - 7, box.top(), 5, box.height()),
+                                    canvas.theme.legible(m_rows[start].color));
             const QFont own = figureFont(height >= 10 && m_rows[start].cellType.name == cellType, 10);
             if (box.height() >= 10)
                 paintText(canvas.painter, box, Qt::AlignLeft, elided(nameOf(start), box.width(), own),
@@ -233,8 +234,10 @@ private:
     }
 
     /// By mean, then maximum. Where the maximum is well above the mean, the colour turns orange.
-    std::vector<QRgb> palette(const Theme& theme) const
+    std::vector<QRgb> palette(const Theme& theme, Position binWidth) const
     {
+        // Most wide bins hold a coding base, so there the orange is weaker, and lets the mean show.
+        const double strongest = std::clamp(0.9 - 0.25 * std::log10(binWidth / 1000.0), 0.4, 0.9);
         const Rgb own = colorOr(theme.score).rgb() & 0xFFFFFF;
         const std::array<Rgb, 5> onLight{0xFFFFF4, 0xEAF6D0, 0x62C0C4, 0x2B6CB0, color.isValid() ? own : 0x081D58};
         const std::array<Rgb, 5> onDark{0x0E1118, 0x1C2A4A, 0x2A6F9E, 0x5FC4C0, color.isValid() ? own : 0xF5FBD0};
@@ -246,9 +249,9 @@ private:
                                                           : onLight,
                                        mean / (shades - 1.0));
             for (int highest = 0; highest < shades; ++highest)
-                colors.push_back(
-                    0xFF000000
-                    | mixColors(base, 0xF08A24, 0.9 * std::pow(std::max(highest - mean, 0) / (shades - 1.0), 1.5)));
+                colors.push_back(0xFF000000
+                                 | mixColors(base, 0xF08A24,
+                                             strongest * std::pow(std::max(highest - mean, 0) / (shades - 1.0), 1.5)));
         }
         colors.push_back(theme.noData.rgb());
         return colors;

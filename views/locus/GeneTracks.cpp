@@ -41,10 +41,17 @@ public:
         const size_t rows = std::max(size_t((canvas.area.height() - 4) / rowHeight), size_t(1));
         std::vector<const Transcript*> crowdedOut;
         auto placed = pack(all, canvas.view, rows, crowdedOut);
-        if (!crowdedOut.empty())
-            placed = pack(mainTranscripts(all), canvas.view, rows, crowdedOut);
+        if (!crowdedOut.empty()) {
+            // Where not every gene has room, the coding and the long ones get it.
+            std::vector<const Transcript*> main = mainTranscripts(all);
+            std::ranges::stable_sort(main, std::greater(), [](const Transcript* one) {
+                return std::pair(one->isCoding(), one->region.length());
+            });
+            placed = pack(main, canvas.view, rows, crowdedOut);
+        }
         for (const Placed& one : placed)
             paintTranscript(canvas, one, ink);
+        std::ranges::sort(crowdedOut, {}, &Transcript::region);
         paintTicks(canvas, crowdedOut, {canvas.area.left(), canvas.area.bottom() - 3, 0, 3},
                    canvas.theme.faded(ink, 0.5));
     }
@@ -81,7 +88,7 @@ private:
                                     size_t rows, std::vector<const Transcript*>& crowdedOut)
     {
         const QFontMetricsF metrics(nameFont());
-        std::vector<double> freeFrom(rows, -INFINITY);
+        std::vector<std::vector<std::pair<double, double>>> taken(rows);
         std::vector<Placed> placed;
         crowdedOut.clear();
         for (const Transcript* transcript : transcripts) {
@@ -90,13 +97,18 @@ private:
             const double width = std::min(metrics.horizontalAdvance(transcript->gene), view.width / 2);
             const QRectF name(std::clamp((left + right - width) / 2, view.left, view.left + view.width - width), 0,
                               width, 11);
-            const auto row = std::ranges::find_if(freeFrom, [&](double x) { return x <= std::min(left, name.left()); });
-            if (row == freeFrom.end()) {
+            const std::pair extent{std::min(left, name.left()), std::max(right, name.right()) + 6};
+            const auto meets = [&](const std::pair<double, double>& other) {
+                return other.first < extent.second && extent.first < other.second;
+            };
+            const auto row =
+                std::ranges::find_if(taken, [&](const auto& own) { return std::ranges::none_of(own, meets); });
+            if (row == taken.end()) {
                 crowdedOut.push_back(transcript);
                 continue;
             }
-            *row = std::max(right, name.right()) + 6;
-            placed.push_back({transcript, size_t(row - freeFrom.begin()), name});
+            row->push_back(extent);
+            placed.push_back({transcript, size_t(row - taken.begin()), name});
         }
         return placed;
     }

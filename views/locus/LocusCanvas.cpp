@@ -127,7 +127,7 @@ void LocusCanvas::paintMarks(QPainter& painter, const Theme& theme) const
     if (m_gesture == Gesture::Reorder && m_hasMoved)
         painter.fillRect(QRectF(0, m_pointer.y() - 1, viewport()->width(), 2), theme.highlight);
     if (m_session.isLoading())
-        paintText(painter, {0, LocusScene::ideogramHeight, view.left - 10, 18}, Qt::AlignRight, "loading…", theme.faint,
+        paintText(painter, {0, 0, view.left - 10, LocusScene::ideogramHeight}, Qt::AlignRight, "loading…", theme.faint,
                   figureFont(false, 10));
 }
 

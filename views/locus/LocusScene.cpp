@@ -32,6 +32,26 @@ void paintRuler(QPainter& painter, const Viewport& view, const Theme& theme)
     }
 }
 
+/// Gene tables lack the named loci, so the one that best fills the view is marked on the ruler. Returns its name.
+QString markNamedLocus(QPainter& painter, const Viewport& view, const Genome& genome, const Theme& theme)
+{
+    const Region shown = view.region();
+    const auto fit = [&](const NamedRegion& locus) {
+        return locus.region.overlaps(shown)
+            ? double(locus.region.clippedTo(shown).length()) / std::max(locus.region.length(), shown.length())
+            : 0;
+    };
+    const std::vector<NamedRegion> loci = namedLoci(genome);
+    const auto best = std::ranges::max_element(loci, {}, fit);
+    if (best == loci.end() || fit(*best) == 0 || best->region.length() < view.basesPerUnit() / 4)
+        return {};
+    const double left = view.clippedX(best->region.start);
+    painter.fillRect(
+        QRectF(left, LocusScene::headerHeight - 3, std::max(view.clippedX(best->region.end) - left, 3.0), 3),
+        theme.highlight);
+    return best->name;
+}
+
 void paintIdeogram(QPainter& painter, const Viewport& view, const LocusSources& sources, const Theme& theme)
 {
     const Region whole = sources.workspace.data->genome.whole(view.chromosome);
@@ -116,6 +136,10 @@ void LocusScene::paintHeader(QPainter& painter, const Viewport& view, const Them
               figureFont(false, 11));
     paintIdeogram(painter, view, sources, theme);
     paintRuler(painter, view, theme);
+    const double room = view.left - 76;
+    paintText(painter, {66, ideogramHeight, room, 18}, Qt::AlignRight,
+              elided(markNamedLocus(painter, view, data.genome, theme), room, figureFont(false, 11)), theme.highlight,
+              figureFont(false, 11));
 }
 
 void LocusScene::paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top,

@@ -1,0 +1,11 @@
+# Debian packages QCustomPlot. Elsewhere it is built from its two source files.
+set(QCUSTOMPLOT_SOURCES "" CACHE PATH "The folder of qcustomplot.cpp and qcustomplot.h, where it is not installed")
+if(NOT QCUSTOMPLOT_SOURCES)
+    find_package(QCustomPlotQt6 REQUIRED)
+    return()
+endif()
+add_library(qcustomplot STATIC ${QCUSTOMPLOT_SOURCES}/qcustomplot.cpp ${QCUSTOMPLOT_SOURCES}/qcustomplot.h)
+set_target_properties(qcustomplot PROPERTIES AUTOMOC ON COMPILE_WARNING_AS_ERROR OFF)
+target_include_directories(qcustomplot SYSTEM PUBLIC ${QCUSTOMPLOT_SOURCES})
+target_link_libraries(qcustomplot PUBLIC Qt6::Widgets Qt6::PrintSupport)
+add_library(QCustomPlotQt6::QCustomPlotQt6 ALIAS qcustomplot)
