@@ -166,28 +166,39 @@ LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Ite
     return table;
 }
 
-Table scoreCellTypes(const Workspace& workspace, const Region& region, const Progress& progress)
+Table scoreCellTypes(const Workspace& workspace, const Overlays& overlays, const Region& region,
+                     const Progress& progress)
 {
     Table table{{"Cell type"}, {}};
+    const CellTypeFiles files(overlays, region, progress.silent());
+    QStringList names;
     for (const CellType& cellType : workspace.data->cellTypes)
-        table.rows.push_back({cellType.name});
+        names << cellType.name;
+    (names << files.cellTypes).removeDuplicates();
+    for (const QString& name : names)
+        table.rows.push_back({name});
+    const auto addColumn = [&](const QString& title, const RowSource& source, const QStringList& ofRows) {
+        table.columns << title;
+        for (QVariantList& row : table.rows)
+            row << notANumber;
+        forEachStatistic(source, std::span(&region, 1), progress,
+                         [&](size_t, size_t row, const Statistics& statistics) {
+                             table.rows[names.indexOf(ofRows[qsizetype(row)])].back() = double(statistics.mean());
+                         });
+    };
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         if (!workspace.has(model))
             continue;
         if (model == ScoreModel::Canyon)
             workspace.data->fetchLocus(region, progress);
-        table.columns << modelName(model);
-        for (QVariantList& row : table.rows)
-            row << notANumber;
         const std::vector<int> cellTypes = workspace.cellTypes(model);
-        forEachStatistic(workspace.rows(model, cellTypes), std::span(&region, 1), progress,
-                         [&](size_t, size_t row, const Statistics& statistics) {
-                             table.rows[cellTypes[row]].back() = double(statistics.mean());
-                         });
+        addColumn(modelName(model), workspace.rows(model, cellTypes), workspace.data->namesOf(cellTypes));
     }
+    if (!files.cellTypes.isEmpty())
+        addColumn("Published", files.rows, files.cellTypes);
     table.columns << "Label";
-    for (size_t index = 0; index < table.rows.size(); ++index)
-        table.rows[index] << workspace.data->cellTypes[index].label;
+    for (QVariantList& row : table.rows)
+        row << workspace.project.cellType(row[0].toString()).label;
     return table;
 }
 

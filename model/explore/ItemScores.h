@@ -24,8 +24,10 @@ std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter,
 /// Each item's mean score under the fitted models, the cell type in which it scores highest, and its best class there.
 LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Items>& items, const Progress& progress);
 
-/// A region's mean score in each cell type, under each fitted model.
-Table scoreCellTypes(const Workspace& workspace, const Region& region, const Progress& progress);
+/// A region's mean score in each cell type, under each fitted model and in ready-made scores. The dataset's cell types
+/// come first.
+Table scoreCellTypes(const Workspace& workspace, const Overlays& overlays, const Region& region,
+                     const Progress& progress);
 
 /// Class numbers, from 1, in place of scores. A base short of a class is NaN.
 RowSource classRows(const std::shared_ptr<const FitConsScorer>& scorer, const std::vector<int>& cellTypes);

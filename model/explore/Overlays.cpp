@@ -1,5 +1,6 @@
 #include "model/explore/Overlays.h"
 
+#include "model/core/Limits.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
 #include "model/features/TrackBuilders.h"
@@ -221,6 +222,25 @@ Overlays loadOverlays(const Project& project, const Dataset& data, const Progres
         overlays[i] = known != alreadyLoaded.end() ? *known : OverlayData::load(wanted, data, progress.silent());
     });
     return overlays;
+}
+
+CellTypeFiles::CellTypeFiles(const Overlays& overlays, const Region& locus, const Progress& progress)
+{
+    std::vector<ScoreFunction> functions;
+    std::vector<const BigWigSignal*> remote;
+    for (const auto& overlay : overlays) {
+        if (!overlay->signal || overlay->cellType.isEmpty())
+            continue;
+        cellTypes << overlay->cellType;
+        functions.push_back(overlay->signal);
+        if (overlay->bigWig && overlay->bigWig->isRemote())
+            remote.push_back(overlay->bigWig.get());
+    }
+    if (!remote.empty() && locus.length() > limits::remoteLocus)
+        throw Error("The published scores are read remotely. Select a range of at most "
+                    + formatBases(limits::remoteLocus) + ".");
+    parallelWaits(remote.size(), progress, [&](size_t i) { remote[i]->fetch(locus, progress.silent()); });
+    rows = RowSource::of(functions);
 }
 
 Region findLocus(const QString& text, const Dataset& data, const Overlays& overlays)

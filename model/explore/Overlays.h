@@ -74,6 +74,15 @@ using Overlays = std::vector<std::shared_ptr<const OverlayData>>;
 Overlays loadOverlays(const Project& project, const Dataset& data, const Progress& progress,
                       const Overlays& alreadyLoaded = {});
 
+/// The ready-made scores of single cell types, as rows that can be read within one locus.
+struct CellTypeFiles {
+    /// Fetches what is remote, and throws if the locus is too long for that.
+    CellTypeFiles(const Overlays& overlays, const Region& locus, const Progress& progress);
+
+    QStringList cellTypes;
+    RowSource rows;
+};
+
 /// Coordinates, a gene, a named locus, or the name of one of the user's regions or variants. Throws if it is none.
 Region findLocus(const QString& text, const Dataset& data, const Overlays& overlays);
 

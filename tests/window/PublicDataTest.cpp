@@ -77,6 +77,10 @@ private slots:
         QCOMPARE(binsOf(user, "files:*").rows(), 2U);
         QCOMPARE(binsOf(user, "files:*").at(1, 5'300'000)->mean(), 0.75F);
         QVERIFY(binsOf(user, "file:FitCons2 integrated").at(0, 5'250'000)->highest <= 0.25F);
+        user.window.projectView()->locusPage().session().select(Region{10, 5'300'000, 5'301'000});
+        const QAbstractItemModel* means = user.find("rangeMeans").findChild<QTableView*>()->model();
+        QTRY_COMPARE(means->rowCount(), 2);
+        QCOMPARE(means->index(1, 1).data().toDouble(), 0.75);
         user.typeLocus("HBB");
         const auto& variants =
             user.window.projectView()->locusPage().session().scene().loaded.at("file:ClinVar")->items;

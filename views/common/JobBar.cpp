@@ -19,6 +19,7 @@ JobBar::JobBar(Job* job, QWidget* parent) : QWidget(parent)
     auto* cancel = actionButton("Cancel", job, [job] { job->requestCancel(); });
     cancel->setObjectName("cancel");
     setLayout(rowOf({stage, bar, cancel}));
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     hide();
 
     auto* timer = new QTimer(this);

@@ -55,7 +55,9 @@ PublicDataDialog::PublicDataDialog(QWidget* parent)
          rowOf({Stretch(), actionButton("Cancel", this, [this] { reject(); }), m_go})},
         0));
     layout()->setContentsMargins(12, 12, 12, 12);
-    m_go->setDefault(true);
+    // Enter in the search box must not start a download.
+    for (QPushButton* button : findChildren<QPushButton*>())
+        button->setAutoDefault(false);
     resize(980, 600);
     connect(&m_asking, &Job::failed, m_size, &QLabel::setText);
     findChild<QRadioButton*>(publicRecipes().front().name)->setChecked(true);
@@ -156,7 +158,7 @@ void PublicDataDialog::applyFilter()
         if (!item->isHidden())
             withMatches << tissue;
         tissue->setHidden(!withMatches.contains(tissue));
-        tissue->setExpanded(!wanted.isEmpty() || tissue->checkState(0) == Qt::Checked
+        tissue->setExpanded(!wanted.isEmpty() || tissue->checkState(0) != Qt::Unchecked
                             || m_cellTypes->topLevelItemCount() < 8);
     }
 }

@@ -172,7 +172,8 @@ void LocusPage::showTracksState()
         m_cellType->setCurrentIndex(focusedCellType(m_session->workspace(), m_session->state()));
     }
     m_cellType->setVisible(m_cellType->count() > 0);
-    m_rowOrder->setVisible(m_cellType->count() > 1);
+    m_rowOrder->setVisible(
+        std::ranges::any_of(m_session->scene().tracks, [](const auto& track) { return track->isHeatmap; }));
 }
 
 void LocusPage::focusLocusBox()

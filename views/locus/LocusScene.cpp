@@ -43,7 +43,8 @@ QString markNamedLocus(QPainter& painter, const Viewport& view, const Genome& ge
     };
     const std::vector<NamedRegion> loci = namedLoci(genome);
     const auto best = std::ranges::max_element(loci, {}, fit);
-    if (best == loci.end() || fit(*best) == 0 || best->region.length() < view.basesPerUnit() / 4)
+    if (best == loci.end() || fit(*best) == 0 || best->region.length() < view.basesPerUnit() / 4
+        || best->region.length() / 10 > shown.length())
         return {};
     const double left = view.clippedX(best->region.start);
     painter.fillRect(
@@ -164,14 +165,25 @@ void LocusScene::paintTracks(QPainter& painter, const Viewport& view, const Them
 
 std::vector<LegendEntry> LocusScene::legend(const Viewport& view, const Theme& theme) const
 {
-    std::vector<LegendEntry> entries;
-    QSet<QString> named;
+    std::vector<std::pair<QString, LegendEntry>> all;
+    QHash<QString, QSet<QString>> tracksByName;
+    QHash<QString, QSet<QRgb>> colorsByName;
     for (const Row& row : rows(view)) {
         for (const LegendEntry& entry : row.track->legend(dataOf(*row.track), theme)) {
-            if (!named.contains(entry.name))
-                entries.push_back(entry);
-            named << entry.name;
+            all.emplace_back(row.track->title, entry);
+            tracksByName[entry.name] << row.track->title;
+            colorsByName[entry.name] << entry.color.rgb();
         }
+    }
+    std::vector<LegendEntry> entries;
+    QSet<QString> named;
+    for (auto& [track, entry] : all) {
+        // Two features may each have a level called "high".
+        if (tracksByName[entry.name].size() > 1 && colorsByName[entry.name].size() > 1)
+            entry.name.prepend(track + ' ');
+        if (!named.contains(entry.name))
+            entries.push_back(entry);
+        named << entry.name;
     }
     return entries;
 }

@@ -9,30 +9,44 @@ namespace {
 const QString locusStateKey = "locus";
 constexpr double fewestBasesInView = 30;
 
-QStringList orderedCellTypes(const Workspace& workspace, RowOrder order, const Region& range, const Progress& progress)
+/// Clustering compares the rows over `everywhere`, and the order by score within `range`.
+QStringList orderedRows(const RowSource& source, const QStringList& names, RowOrder order, const Regions& everywhere,
+                        const Region& range, const Progress& progress)
 {
+    std::vector<std::pair<float, int>> ranked;
+    if (order == RowOrder::Clustering) {
+        for (const int row : Dendrogram(scoreDistances(source, everywhere, progress)).order)
+            ranked.emplace_back(0, row);
+    } else {
+        forEachStatistic(source, std::span(&range, 1), progress, [&](size_t, size_t row, const Statistics& own) {
+            ranked.emplace_back(own.bases > 0 ? -own.mean() : 1, row);
+        });
+        std::ranges::sort(ranked);
+    }
+    QStringList ordered;
+    for (const auto& entry : ranked)
+        ordered << names[entry.second];
+    return ordered;
+}
+
+/// What is read remotely is clustered within the range alone.
+QStringList orderedCellTypes(const LocusSources& sources, RowOrder order, const Region& range, const Progress& progress)
+{
+    const Workspace& workspace = sources.workspace;
     QStringList names;
     for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
         const std::vector<int> cellTypes = workspace.has(model) ? workspace.cellTypes(model) : std::vector<int>();
-        if (std::ranges::all_of(workspace.data->namesOf(cellTypes),
-                                [&](const QString& name) { return names.contains(name); }))
+        const QStringList own = workspace.data->namesOf(cellTypes);
+        if (std::ranges::all_of(own, [&](const QString& name) { return names.contains(name); }))
             continue;
-        const RowSource source = workspace.rows(model, cellTypes);
-        std::vector<std::pair<float, int>> ranked;
-        if (order == RowOrder::Clustering) {
-            for (const int row : Dendrogram(scoreDistances(source, workspace.regionsWithData(), progress)).order)
-                ranked.emplace_back(0, cellTypes[row]);
-        } else {
-            if (model == ScoreModel::Canyon)
-                workspace.data->fetchLocus(range, progress);
-            forEachStatistic(source, std::span(&range, 1), progress, [&](size_t, size_t row, const Statistics& own) {
-                ranked.emplace_back(own.bases > 0 ? -own.mean() : 1, cellTypes[row]);
-            });
-            std::ranges::sort(ranked);
-        }
-        for (const auto& entry : ranked)
-            names << workspace.data->cellTypes[entry.second].name;
+        if (model == ScoreModel::Canyon)
+            workspace.data->fetchLocus(range, progress);
+        names << orderedRows(workspace.rows(model, cellTypes), own, order,
+                             workspace.scoresEverywhere(model) ? workspace.regionsWithData() : Regions{range}, range,
+                             progress);
     }
+    if (const CellTypeFiles files(sources.overlays, range, progress.silent()); !files.cellTypes.isEmpty())
+        names << orderedRows(files.rows, files.cellTypes, order, {range}, range, progress);
     names.removeDuplicates();
     return names;
 }
@@ -144,8 +158,8 @@ void LocusSession::orderRows(RowOrder order)
     if (order == RowOrder::Tissue || !isReady())
         return apply({});
     m_ordering.start(
-        [workspace = workspace(), order, range = m_selection.value_or(m_view.region())](const JobContext& job) {
-            return orderedCellTypes(workspace, order, range, job.progress.part(0, 1, "Ordering cell types"));
+        [sources = m_scene.sources, order, range = m_selection.value_or(m_view.region())](const JobContext& job) {
+            return orderedCellTypes(sources, order, range, job.progress.part(0, 1, "Ordering cell types"));
         },
         apply);
 }

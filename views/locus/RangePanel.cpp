@@ -63,8 +63,9 @@ private:
                                    "each cell type, and tests it for selection.");
         }
         m_job.start(
-            [workspace = m_session.workspace(), range = *range](const JobContext& job) {
-                const Table means = scoreCellTypes(workspace, range, job.progress.part(0, 0.5, "Scoring"));
+            [workspace = m_session.workspace(), overlays = m_session.scene().sources.overlays,
+             range = *range](const JobContext& job) {
+                const Table means = scoreCellTypes(workspace, overlays, range, job.progress.part(0, 0.5, "Scoring"));
                 return std::pair(LazyTable::of(means),
                                  testRange(*workspace.data, range, job.progress.part(0.5, 1, "Testing")));
             },
