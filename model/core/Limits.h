@@ -11,6 +11,6 @@ constexpr int statesPerFile = 65'000;
 constexpr int features = 128;
 constexpr int cellTypes = 4'000;
 constexpr int remoteLocus = 2'200'000;
-constexpr int summaries = 12'000'000;
+constexpr int summaries = 18'000'000;
 
 }

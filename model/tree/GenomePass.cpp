@@ -46,7 +46,8 @@ double basesIn(const Batch& batch)
     return bases;
 }
 
-SummaryTable summarise(const GenomePass& pass, const Batch& batch, const Progress& progress)
+/// `rowsHeld` are in memory already.
+SummaryTable summarise(const GenomePass& pass, const Batch& batch, size_t rowsHeld, const Progress& progress)
 {
     // A task has one fold and a table of its own. Their number depends on the batch alone, so sums keep their order.
     constexpr size_t stretchesPerTask = 16;
@@ -55,13 +56,16 @@ SummaryTable summarise(const GenomePass& pass, const Batch& batch, const Progres
     while (tables.size() < tasks)
         tables.emplace_back(pass.features);
     std::atomic<size_t> done = 0;
+    std::atomic<size_t> rows = rowsHeld;
     parallelFor(std::min(tasks, batch.size()), progress.silent(), [&](size_t task) {
         Sweep sweep(*pass.alignments, tables[task], batch[task].fold);
         FingerprintRuns runs(pass.features);
         for (size_t i = task; i < batch.size(); i += tasks) {
             const Regions& parts = batch[i].parts;
             pass.read({parts.front().chromosome, parts.front().start, parts.back().end}, runs);
+            const size_t before = tables[task].size();
             sweep.add(parts, runs, progress);
+            SummaryTable::requireRoomFor(rows += tables[task].size() - before);
             progress.report(double(++done) / double(batch.size()));
         }
     });
@@ -75,14 +79,14 @@ SummaryTable summarise(const GenomePass& pass, const Batch& batch, const Progres
 }
 
 SummaryTable sumOverBatches(const GenomePass& pass, const std::vector<Batch>& batches, const Progress& progress,
-                            const std::function<SummaryTable(size_t, const Progress&)>& tableOf)
+                            const std::function<SummaryTable(size_t batch, size_t rowsHeld, const Progress&)>& tableOf)
 {
     SummaryTable table(pass.features);
     const double total = totalLength(pass.regions);
     double done = 0;
     for (size_t i = 0; i < batches.size(); ++i) {
         const double next = done + basesIn(batches[i]);
-        table.add(tableOf(i, progress.part(done / total, next / total)));
+        table.add(tableOf(i, table.size(), progress.part(done / total, next / total)));
         done = next;
     }
     return table;
@@ -115,16 +119,17 @@ Position GenomePass::stretchLength() const
 SummaryTable GenomePass::run(const Progress& progress) const
 {
     const std::vector<Batch> batches = batchesOf(*this);
-    return sumOverBatches(*this, batches, progress,
-                          [&](size_t i, const Progress& own) { return summarise(*this, batches[i], own); });
+    return sumOverBatches(*this, batches, progress, [&](size_t i, size_t held, const Progress& own) {
+        return summarise(*this, batches[i], held, own);
+    });
 }
 
 std::shared_ptr<const SummaryTable> GenomePass::runCached(const QString& path, const Progress& progress) const
 {
     const std::vector<Batch> batches = batchesOf(*this);
     auto table = std::make_shared<const SummaryTable>(cachedTable(*this, path, [&] {
-        return sumOverBatches(*this, batches, progress, [&](size_t i, const Progress& own) {
-            const auto compute = [&] { return summarise(*this, batches[i], own); };
+        return sumOverBatches(*this, batches, progress, [&](size_t i, size_t held, const Progress& own) {
+            const auto compute = [&] { return summarise(*this, batches[i], held, own); };
             const bool isLast = i + 1 == batches.size();
             return isLast && !QFile::exists(batchPath(path, i)) ? compute()
                                                                 : cachedTable(*this, batchPath(path, i), compute);
@@ -141,7 +146,7 @@ void GenomePass::cacheChromosome(const QString& path, int chromosome, const Prog
     for (size_t i = 0; i < batches.size(); ++i) {
         // Small chromosomes that share a batch are done with the first of them.
         if (batches[i].front().parts.front().chromosome == chromosome)
-            cachedTable(*this, batchPath(path, i), [&] { return summarise(*this, batches[i], progress); });
+            cachedTable(*this, batchPath(path, i), [&] { return summarise(*this, batches[i], 0, progress); });
     }
 }
 

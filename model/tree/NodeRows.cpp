@@ -42,10 +42,16 @@ std::array<NodeRows, 2> NodeRows::divide(int feature, const std::array<bool, 256
     std::array sides{*this, *this};
     forEachFold({}, [&](size_t fold) {
         const std::span<uint32_t> rows = m_folds[fold];
-        const auto low = std::ranges::stable_partition(
-            rows, [&](uint32_t row) { return isHigh[m_table->fingerprintOf(row)[feature]]; });
-        sides[0].m_folds[fold] = rows.first(rows.size() - low.size());
-        sides[1].m_folds[fold] = rows.last(low.size());
+        // A stable partition without a branch, so that the rows' levels are fetched from memory side by side.
+        const auto low = std::make_unique_for_overwrite<uint32_t[]>(rows.size());
+        size_t highCount = 0;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            const uint32_t row = rows[highCount] = low[i - highCount] = rows[i];
+            highCount += isHigh[m_table->fingerprintOf(row)[feature]];
+        }
+        std::ranges::copy_n(low.get(), ptrdiff_t(rows.size() - highCount), rows.begin() + ptrdiff_t(highCount));
+        sides[0].m_folds[fold] = rows.first(highCount);
+        sides[1].m_folds[fold] = rows.subspan(highCount);
     });
     return sides;
 }

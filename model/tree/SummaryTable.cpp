@@ -54,13 +54,20 @@ SparseSummary* SummaryTable::newSummary()
     return &m_storage.back()->emplace_back();
 }
 
-SparseSummary* SummaryTable::addRow(Key key, SparseSummary* summary)
+void SummaryTable::requireRoomFor(size_t rows)
 {
-    if (size() >= size_t(limits::summaries))
+    if (rows > size_t(limits::summaries))
         throw Error("These features combine in too many ways: the limit is " + formatCount(limits::summaries)
                     + " summaries, one for each fingerprint in each of the eight folds. Untick some features, or give "
                       "them fewer levels.");
+}
+
+SparseSummary* SummaryTable::addRow(Key key, SparseSummary* summary)
+{
+    requireRoomFor(size() + 1);
     m_keys.push_back(key);
+    m_rowNumbers[key.fold].resize(m_fingerprints.size());
+    m_rowNumbers[key.fold][key.fingerprint] = uint32_t(size());
     return m_summaries.emplace_back(summary);
 }
 
@@ -86,7 +93,7 @@ void SummaryTable::add(SummaryTable&& other)
     if (size() == 0)
         return std::swap(*this, other);
     // The rows of new folds are taken over where they lie. Others are copied, or memory would grow with the genome.
-    const bool adopts = std::ranges::none_of(other.m_keys, [&](Key key) { return !m_byFingerprint[key.fold].empty(); });
+    const bool adopts = std::ranges::none_of(other.m_keys, [&](Key key) { return !m_rowNumbers[key.fold].empty(); });
     std::vector<uint32_t> ids(other.m_fingerprints.size());
     for (size_t id = 0; id < ids.size(); ++id) {
         ids[id] = m_fingerprints.add(other.m_fingerprints.hash(id), [&](std::span<Level> levels) {
@@ -96,11 +103,10 @@ void SummaryTable::add(SummaryTable&& other)
     std::array<std::vector<std::pair<SparseSummary*, size_t>>, foldCount> sums;
     for (size_t row = 0; row < other.size(); ++row) {
         const Key key{ids[other.m_keys[row].fingerprint], other.m_keys[row].fold};
-        SparseSummary*& known = placeOf(key);
-        if (known)
+        if (SparseSummary* known = find(key))
             sums[key.fold].emplace_back(known, row);
         else
-            known = addRow(key, adopts ? other.m_summaries[row] : &(*newSummary() = std::move(other.summary(row))));
+            addRow(key, adopts ? other.m_summaries[row] : &(*newSummary() = std::move(other.summary(row))));
     }
     parallelFor(adopts ? 0 : foldCount, {}, [&](size_t fold) {
         vectorised([&] {
@@ -134,8 +140,7 @@ SummaryTable SummaryTable::over(std::span<const int> features, const Progress& p
                 progress.check();
             prefetch(std::min(row + 16, size() - 1), std::min(row + 8, size() - 1));
             const Key key{merged[m_keys[row].fingerprint], m_keys[row].fold};
-            SparseSummary*& known = fewer.placeOf(key);
-            (known ? known : known = fewer.addRow(key, fewer.newSummary()))->add(summary(row));
+            fewer.summaryAt(key).add(summary(row));
         }
     });
     return fewer;
@@ -168,8 +173,7 @@ SummaryTable SummaryTable::load(const CacheFile& cache, size_t features)
         auto bins = section->array<Bin>(1).begin();
         for (const StoredRow& row : section->array<StoredRow>(0)) {
             const auto end = bins + std::popcount(row.filled);
-            table.placeOf(row.key) =
-                table.addRow(row.key, &(*table.newSummary() = {row.totals, row.filled, {bins, end}}));
+            table.addRow(row.key, &(*table.newSummary() = {row.totals, row.filled, {bins, end}}));
             bins = end;
         }
     }

@@ -25,6 +25,9 @@ public:
 
     explicit SummaryTable(size_t features) : m_fingerprints(features) {}
 
+    /// Throws past the limit, which bounds the memory.
+    static void requireRoomFor(size_t rows);
+
     size_t size() const { return m_keys.size(); }
     const std::vector<Key>& keys() const { return m_keys; }
     std::span<const Level> fingerprintOf(size_t row) const { return m_fingerprints[m_keys[row].fingerprint]; }
@@ -43,9 +46,7 @@ public:
     template <class Fill>
     SparseSummary& summaryFor(uint64_t hash, int fold, Fill fill)
     {
-        const uint32_t fingerprint = m_fingerprints.add(hash, fill);
-        SparseSummary*& known = placeOf({fingerprint, fold});
-        return *(known ? known : known = addRow({fingerprint, fold}, newSummary()));
+        return summaryAt({m_fingerprints.add(hash, fill), fold});
     }
     void add(SummaryTable&& other);
     /// The same sites with only these features told apart, in far fewer rows. The others are at level 0.
@@ -60,10 +61,17 @@ private:
         FoldSummaries folds;
     };
 
-    SparseSummary*& placeOf(Key key)
+    SparseSummary* find(Key key) const
     {
-        m_byFingerprint[key.fold].resize(m_fingerprints.size());
-        return m_byFingerprint[key.fold][key.fingerprint];
+        const std::vector<uint32_t>& numbers = m_rowNumbers[key.fold];
+        return key.fingerprint < numbers.size() && numbers[key.fingerprint] > 0
+            ? m_summaries[numbers[key.fingerprint] - 1]
+            : nullptr;
+    }
+    SparseSummary& summaryAt(Key key)
+    {
+        SparseSummary* known = find(key);
+        return *(known ? known : addRow(key, newSummary()));
     }
     SparseSummary* newSummary();
     SparseSummary* addRow(Key key, SparseSummary* summary);
@@ -71,7 +79,7 @@ private:
     FingerprintSet m_fingerprints;
     std::vector<Key> m_keys;
     std::vector<SparseSummary*> m_summaries;
-    std::array<std::vector<SparseSummary*>, foldCount> m_byFingerprint;
+    std::array<std::vector<uint32_t>, foldCount> m_rowNumbers; ///< By fingerprint; from 1, and 0 for none.
     std::vector<std::unique_ptr<std::vector<SparseSummary>>> m_storage;
     std::unique_ptr<Sums> m_sums = std::make_unique<Sums>();
 };
