@@ -17,7 +17,7 @@ namespace fitcanyon {
 namespace {
 
 /// Raise it whenever any cached layout or derivation changes.
-constexpr quint32 cacheLayoutVersion = 2;
+constexpr quint32 cacheLayoutVersion = 3;
 constexpr qint64 arrayAlignment = 8;
 
 struct CacheTrailer {

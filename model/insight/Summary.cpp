@@ -51,6 +51,22 @@ void appendCommonSites(std::vector<Term>& terms, const Totals& totals, double sc
     }
 }
 
+/// A bin's centroid alone overstates the likelihood, by a quarter of a nat in a human genome. Two points with its
+/// spread do not. Among monomorphic sites, x1 falls as x0 rises; among rare alleles, x2 varies.
+void appendWithSpread(std::vector<Term>& terms, const Term& centre, bool isMonomorphic, double meanSquare)
+{
+    const double mean = centre.x[isMonomorphic ? 0 : 2];
+    const double spread = std::min(std::sqrt(std::max(meanSquare - mean * mean, 0.0)), mean / 2);
+    if (!(spread > 0))
+        return terms.push_back(centre);
+    for (const double step : {-spread, spread}) {
+        Term& term = terms.emplace_back(centre);
+        term.weight /= 2;
+        term.x[isMonomorphic ? 0 : 2] += step;
+        term.x[1] -= isMonomorphic ? step : 0;
+    }
+}
+
 }
 
 void Totals::addCommonSites(double weight, double meanDiverged, const NeutralRates& rates)
@@ -79,8 +95,9 @@ BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
         return all;
     }();
     const double diverged = divergedShare(z, rates.lambda);
+    const Selected x = selectedMonomorphic(diverged, rates);
     return {int(std::ranges::upper_bound(edges, diverged) - edges.begin()),
-            {1, selectedMonomorphic(diverged, rates)},
+            {1, x, x[0] * x[0]},
             std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
 }
 
@@ -96,7 +113,9 @@ BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, co
         monomorphicBins + 2 * stepOf(allele.selected * genomeBeta[0], rareAlleleSteps) + (allele.minorIsDerived > 0.5);
     // The first sum holds what the neutral part needs, since x0 is 0.
     return {bin,
-            {1, {allele.minorIsDerived, 0, allele.selected, -allele.selected * rates.lambda}},
+            {1,
+             {allele.minorIsDerived, 0, allele.selected, -allele.selected * rates.lambda},
+             allele.selected * allele.selected},
             std::log(rates.t / 3 * allele.neutral)};
 }
 
@@ -123,7 +142,7 @@ void Summary::appendTerms(std::vector<Term>& terms, const Beta& beta, const Beta
             term.neutral = term.x[0] * beta[0] / genomeBeta[0] + (1 - term.x[0]) * beta[2] / genomeBeta[2];
             term.x[0] = 0;
         }
-        terms.push_back(term);
+        appendWithSpread(terms, term, index < monomorphicBins, bin.squares / bin.weight);
     }
 }
 

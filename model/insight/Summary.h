@@ -10,7 +10,7 @@
 ///
 /// 99% of sites are monomorphic and surely undiverged. Their terms lie within a few percent of 1, so their mean and
 /// covariance give the likelihood to third order, whichever blocks they come from. Other sites go to narrow bins
-/// that keep their centroids.
+/// that keep their centroids and their spread.
 namespace fitcanyon {
 
 /// A monomorphic site below this probability of divergence is a common site.
@@ -51,6 +51,7 @@ struct Totals {
 struct Bin {
     double weight = 0;
     std::array<double, 4> sums{};
+    double squares = 0; ///< Of the coefficient that varies most within the bin.
 
     void add(const Bin& other, double scale = 1)
     {
@@ -58,6 +59,7 @@ struct Bin {
         weight += scale * added.weight;
         for (int i = 0; i < 4; ++i)
             sums[i] += scale * added.sums[i];
+        squares += scale * added.squares;
     }
 };
 
