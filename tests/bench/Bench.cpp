@@ -77,14 +77,14 @@ int main(int argc, char** argv)
     using namespace fitcanyon;
     using namespace fitcanyon::bench;
     const std::map<QString, Benchmark*> benchmarks{
-        {"peers", benchPeers},       {"genome", benchGenome}, {"wide", benchWide}, {"em", benchEm},
-        {"commands", benchCommands}, {"locus", benchLocus},   {"igv", benchIgv}};
+        {"peers", benchPeers}, {"genome", benchGenome},     {"wide", benchWide},   {"import", benchImport},
+        {"em", benchEm},       {"commands", benchCommands}, {"locus", benchLocus}, {"igv", benchIgv}};
     if (qEnvironmentVariableIsEmpty("DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QCommandLineParser options;
     options.addHelpOption();
-    options.addPositionalArgument("benchmark", "peers, genome, wide, em, commands, locus or igv.");
+    options.addPositionalArgument("benchmark", "peers, genome, wide, import, em, commands, locus or igv.");
     options.addOptions({{"chromosomes", "To simulate.", "N", "1"},
                         {"length", "Of each.", "N", "50e6"},
                         {"cell-types", "To simulate.", "N", "115"},

@@ -33,7 +33,10 @@ struct Setting {
     QString simulate(const QString& name, const SimulationOptions& wanted) const;
 };
 
+/// About `count` invented variants, spread over the genome.
+void writeVariants(const QString& path, const Genome& genome, int count);
+
 using Benchmark = void(const Setting&);
-Benchmark benchPeers, benchGenome, benchWide, benchEm, benchCommands, benchLocus, benchIgv;
+Benchmark benchPeers, benchGenome, benchWide, benchImport, benchEm, benchCommands, benchLocus, benchIgv;
 
 }

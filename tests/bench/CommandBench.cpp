@@ -2,14 +2,12 @@
 
 #include "model/analysis/Analysis.h"
 #include "model/core/Random.h"
-#include "model/formats/BigWigWriter.h"
 #include "model/formats/TextWriter.h"
 #include "model/project/ProjectFile.h"
 
 #include <QStandardPaths>
 
 namespace fitcanyon::bench {
-namespace {
 
 void writeVariants(const QString& path, const Genome& genome, int count)
 {
@@ -26,32 +24,6 @@ void writeVariants(const QString& path, const Genome& genome, int count)
                      random.chance(0.5) ? "CLNSIG=Benign" : "CLNSIG=Pathogenic");
     }
     file.commit();
-}
-
-/// One signal with a value for every 25 bases, as Roadmap's have.
-void benchSignalImport(const Setting& setting, const Genome& genome)
-{
-    BigWigWriter bigWig(setting.folder.filePath("signal.bw"), genome);
-    TextWriter bedGraph(setting.folder.filePath("signal.bedGraph.gz"));
-    TextWriter sizes(setting.folder.filePath("genome.sizes"));
-    Random random(2);
-    for (int chromosome = 0; chromosome < genome.size(); ++chromosome) {
-        const std::string name = genome.name(chromosome).toStdString();
-        sizes.row(name, genome.length(chromosome));
-        for (const Region& bin : cutIntoPieces({genome.whole(chromosome)}, 25)) {
-            const auto value = float(std::round(100 * random.exponential(0.6)) / 100);
-            bigWig.add(bin, {{bin.end, value}});
-            bedGraph.row(name, bin.start, bin.end, value);
-        }
-    }
-    bigWig.commit();
-    bedGraph.commit();
-    sizes.commit();
-    for (const QString name : {"signal.bw", "signal.bedGraph.gz"})
-        print("Importing " + name,
-              runOurs(setting.folder, {"new", name + projectSuffix, name, "--chrom-sizes", "genome.sizes"}).text());
-}
-
 }
 
 void benchCommands(const Setting& setting)
@@ -90,7 +62,6 @@ void benchCommands(const Setting& setting)
               view.text() + "; annotating takes " + times(integrated.seconds / view.seconds) + " as long, and "
                   + times(single.seconds / view.seconds) + " for one cell type");
     }
-    benchSignalImport(setting, genome);
 }
 
 }

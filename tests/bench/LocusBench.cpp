@@ -7,8 +7,11 @@
 #include "views/locus/LocusCanvas.h"
 #include "views/locus/LocusPage.h"
 
+#include <QAbstractButton>
 #include <QApplication>
+#include <QLineEdit>
 #include <QStandardPaths>
+#include <QTableView>
 
 namespace fitcanyon::bench {
 namespace {
@@ -55,6 +58,55 @@ double peakMegabytes()
     return status.mid(status.indexOf("VmHWM:") + 6, 12).split('k').front().trimmed().toDouble() / 1024;
 }
 
+void timeTable(const Setting& setting, MainWindow& window)
+{
+    Document& document = window.projectView()->document();
+    const QString path = setting.folder.filePath("million.vcf");
+    writeVariants(path, document.data()->genome, 1'000'000);
+    auto* view = window.findChild<QWidget*>("itemTable")->findChild<QTableView*>();
+    const auto time = [&](const QString& name, const std::function<void()>& action) {
+        const StallWatch stalls;
+        bool isShown = false;
+        const auto watch = QObject::connect(view->model(), &QAbstractItemModel::modelReset,
+                                            [&] { isShown = view->model()->rowCount() > 1000; });
+        const double seconds = secondsOf([&] {
+            action();
+            waitUntil([&] { return isShown; });
+            view->repaint();
+        });
+        QObject::disconnect(watch);
+        print(name, formatNumber(seconds) + " s, " + stalls.text());
+    };
+    time("A table of a million variants", [&] {
+        document.edit("Add", [&](Project& project) { project.overlays = {{"Million", path}}; });
+        window.findChild<QAbstractButton*>("toggleTables")->click();
+    });
+    time("  sorted by score", [&] { view->sortByColumn(4, Qt::DescendingOrder); });
+    time("  filtered", [&] { view->parentWidget()->findChild<QLineEdit*>()->setText("benign"); });
+}
+
+/// Every tab in turn, and the dialog for figures.
+void timeTabs(MainWindow& window)
+{
+    const auto linger = [&] {
+        QElapsedTimer clock;
+        clock.start();
+        waitUntil([&] { return clock.elapsed() > 700; });
+    };
+    for (const auto tab : {ProjectView::DataTab, ProjectView::TreeTab, ProjectView::CanyonTab, ProjectView::AnalysesTab,
+                           ProjectView::LocusTab}) {
+        const StallWatch own;
+        window.projectView()->showTab(tab);
+        linger();
+        print("Opening tab " + QString::number(tab + 1), own.text());
+    }
+    const StallWatch own;
+    window.projectView()->exportFigure();
+    linger();
+    print("The dialog for figures", own.text());
+    QApplication::activeModalWidget()->close();
+}
+
 /// Run as a process of its own, so that its start-up and memory count as IGV's do.
 void takeSnapshots(const QString& project, const QStringList& loci)
 {
@@ -73,8 +125,11 @@ void takeSnapshots(const QString& project, const QStringList& loci)
 
 void benchLocus(const Setting& setting)
 {
-    const QString path = setting.simulate("data", setting.size());
+    SimulationOptions size = setting.size();
+    size.publishedLayout = false;
+    const QString path = setting.simulate("data", size);
     runOurs(setting.folder, {"tree", path});
+    runOurs(setting.folder, {"canyon", path});
     runOurs(setting.folder, {"analyse", path, "integrated"});
     const double before = peakMegabytes();
     MainWindow window;
@@ -105,6 +160,10 @@ void benchLocus(const Setting& setting)
               "sharp after " + formatNumber(loading) + " s; a frame takes " + formatNumber(frames[frames.size() / 2])
                   + " ms, at worst " + formatNumber(frames.back()) + "; " + own.text());
     }
+
+    session->goTo({0, 1'000'000, 1'200'000});
+    timeTabs(window);
+    timeTable(setting, window);
 
     Document& document = window.projectView()->document();
     window.projectView()->showTab(ProjectView::TreeTab);

@@ -9,6 +9,11 @@
 #include <atomic>
 #include <mutex>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
 namespace fitcanyon {
 namespace {
 
@@ -17,7 +22,17 @@ QThreadPool& jobPool()
 {
     static QThreadPool pool;
     pool.setMaxThreadCount(64);
+    pool.setThreadPriority(QThread::LowPriority);
     return pool;
+}
+
+/// Work takes every core, so it has to give way to painting. On Linux, Qt's priorities do nothing.
+void yieldToTheWindow()
+{
+#ifdef Q_OS_LINUX
+    constexpr int niceness = 8;
+    setpriority(PRIO_PROCESS, gettid(), niceness);
+#endif
 }
 
 }
@@ -53,6 +68,7 @@ void Job::run(std::function<std::function<void()>(const JobContext&)> work)
     };
     jobPool().start([this, post, work = std::move(work),
                      context = JobContext{{[state] { return state->stopped.load(); }, listen}, post}] {
+        yieldToTheWindow();
         std::function<void()> conclude;
         try {
             conclude = work(context);
