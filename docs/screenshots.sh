@@ -6,7 +6,7 @@ set -euo pipefail
 images=$(cd "$(dirname "$0")" && pwd)/images
 program=$images/../../build/bin/fitcanyon
 home=$(mktemp -d)
-export XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_CACHE_HOME=$home XDG_RUNTIME_DIR=$home
+export HOME=/home/you XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_CACHE_HOME=$home XDG_RUNTIME_DIR=$home
 trap 'jobs -p | xargs -r kill; rm -rf "$home"' EXIT
 
 open_window() {
@@ -28,7 +28,11 @@ kill "$window"
 wait "$window" || true
 
 open_window
-click 680 340
+click 680 415
+shoot public-data
+xdotool key Escape
+sleep 1
+click 680 355
 sleep 8
 shoot tree
 xdotool key ctrl+3

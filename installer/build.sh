@@ -7,7 +7,7 @@ build=$root/build
 # shellcheck disable=SC2034 # The entry scripts use it.
 build_packages=(g++ cmake ninja-build pkg-config qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
     libqt6opengl6-dev libqcustomplot-dev libeigen3-dev libhts-dev libdeflate-dev libfast-float-dev libarchive-dev
-    ca-certificates fonts-dejavu-core)
+    bedops ca-certificates fonts-dejavu-core)
 
 # Messages go to standard error, so that a command's own output can be piped.
 install_missing() {

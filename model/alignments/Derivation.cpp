@@ -129,8 +129,9 @@ private:
             // One chromosome's file may well lack a distant outgroup.
             if (!maf.seen()[i] && (i < 2 || m_inputs.mafs.size() == 1))
                 throw Error(path,
-                            "it has no species " + inQuotes(species[i]) + ", but has "
-                                + listSome(speciesInMaf(path), 12));
+                            "it has no species " + inQuotes(species[i])
+                                + (speciesInMaf(path).isEmpty() ? ", nor any other"
+                                                                : ", but has " + listSome(speciesInMaf(path), 12)));
         }
     }
 

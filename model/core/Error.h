@@ -11,8 +11,9 @@ class Error : public std::runtime_error {
 public:
     explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
     Error(const QString& path, const QString& problem) : Error(path + ": " + problem) {}
+    /// `line` is 0 in a binary or an empty file.
     Error(const QString& path, qint64 line, const QString& problem)
-        : Error(path + ", line " + QString::number(line), problem)
+        : Error(line > 0 ? path + ", line " + QString::number(line) : path, problem)
     {
     }
 

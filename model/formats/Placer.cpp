@@ -22,7 +22,7 @@ std::optional<Region> Placer::place(std::string_view name, int64_t start, int64_
     if (start < 0 || end < start) {
         const QString problem =
             QString("expected a start of 0 or more and an end after it, but found %1 and %2").arg(start).arg(end);
-        throw line > 0 ? Error(m_report.path, line, problem) : Error(m_report.path, problem);
+        throw Error(m_report.path, line, problem);
     }
     const auto index = chromosome(name);
     if (!index) {

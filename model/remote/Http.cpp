@@ -1,6 +1,7 @@
 #include "model/remote/Http.h"
 
-#include <QCoreApplication>
+#include "model/core/Inbox.h"
+
 #include <QDeadlineTimer>
 #include <QNetworkReply>
 #include <QPointer>
@@ -15,22 +16,34 @@ namespace fitcanyon {
 namespace {
 
 /// One for the whole program, on a thread of its own, so that connections outlive the jobs that use them.
-QNetworkAccessManager& networkManager()
-{
-    static QThread* thread = nullptr;
-    static QNetworkAccessManager* const manager = [] {
-        auto* made = new QNetworkAccessManager;
-        made->moveToThread(thread = new QThread);
-        QObject::connect(thread, &QThread::finished, made, &QObject::deleteLater);
-        thread->start();
-        qAddPostRoutine([] {
-            thread->quit();
-            thread->wait();
+class NetworkThread {
+public:
+    static void post(const std::function<void(QNetworkAccessManager&)>& use)
+    {
+        static auto* const shared = new NetworkThread;
+        static std::once_flag once;
+        std::call_once(once, qAddPostRoutine, [] {
+            shared->m_thread.quit();
+            shared->m_thread.wait();
         });
-        return made;
-    }();
-    return *manager;
-}
+        shared->m_inbox.post([use] { use(*shared->m_manager); });
+    }
+
+private:
+    NetworkThread()
+    {
+        m_inbox.moveToThread(&m_thread);
+        m_thread.start();
+        m_inbox.post([this] {
+            m_manager = new QNetworkAccessManager;
+            QObject::connect(&m_thread, &QThread::finished, m_manager, &QObject::deleteLater);
+        });
+    }
+
+    QThread m_thread;
+    Inbox m_inbox;
+    QNetworkAccessManager* m_manager = nullptr;
+};
 
 /// How long a server may stay silent.
 int patienceMs()
@@ -100,8 +113,8 @@ struct Exchange {
 std::shared_ptr<Exchange> startExchange(const QNetworkRequest& request)
 {
     auto exchange = std::make_shared<Exchange>();
-    QMetaObject::invokeMethod(&networkManager(), [=] {
-        QNetworkReply* reply = exchange->reply = networkManager().get(request);
+    NetworkThread::post([=](QNetworkAccessManager& manager) {
+        QNetworkReply* reply = exchange->reply = manager.get(request);
         const auto report = [exchange, reply](bool isFinished) {
             const std::lock_guard lock(exchange->mutex);
             exchange->answer.update(*reply);
@@ -154,8 +167,8 @@ Attempt attempt(const HttpTransfer& transfer, const HttpRequest& request, const 
     constexpr qsizetype bytesToRecognise = 200;
     const auto exchange = startExchange(networkRequestFor(request));
     const auto stop = qScopeGuard([&] {
-        QMetaObject::invokeMethod(&networkManager(),
-                                  [exchange] { exchange->reply ? exchange->reply->abort() : void(); });
+        NetworkThread::post(
+            [exchange](QNetworkAccessManager&) { exchange->reply ? exchange->reply->abort() : void(); });
     });
     for (qint64 reached = -1;;) {
         progress.check();

@@ -6,9 +6,24 @@
 #include <QSslServer>
 #include <QTcpSocket>
 
+#include <future>
+
 namespace fitcanyon::test {
 
 Mirror::Mirror(const QString& certificate, const QString& key)
+{
+    m_inbox.moveToThread(&m_thread);
+    m_thread.start();
+    const auto listening = std::make_shared<std::promise<quint16>>();
+    auto answer = listening->get_future();
+    m_inbox.post([=, this] { listening->set_value(listen(certificate, key)); });
+    const quint16 port = answer.get();
+    m_url = QString("%1://127.0.0.1:%2").arg(certificate.isEmpty() ? "http" : "https").arg(port);
+    qputenv("FITCANYON_MIRROR", m_url.toUtf8());
+    qputenv("FITCANYON_DOWNLOADS", m_scratch.path("downloads").toUtf8());
+}
+
+quint16 Mirror::listen(const QString& certificate, const QString& key)
 {
     QTcpServer* server = certificate.isEmpty() ? new QTcpServer : new QSslServer;
     if (auto* secure = qobject_cast<QSslServer*>(server)) {
@@ -24,16 +39,8 @@ Mirror::Mirror(const QString& certificate, const QString& key)
                 answer(*socket, socket->readAll());
         });
     });
-    server->moveToThread(&m_thread);
     QObject::connect(&m_thread, &QThread::finished, server, &QObject::deleteLater);
-    m_thread.start();
-    quint16 port = 0;
-    QMetaObject::invokeMethod(
-        server, [&] { port = server->listen(QHostAddress::LocalHost) ? server->serverPort() : 0; },
-        Qt::BlockingQueuedConnection);
-    m_url = QString("%1://127.0.0.1:%2").arg(certificate.isEmpty() ? "http" : "https").arg(port);
-    qputenv("FITCANYON_MIRROR", m_url.toUtf8());
-    qputenv("FITCANYON_DOWNLOADS", m_scratch.path("downloads").toUtf8());
+    return server->listen(QHostAddress::LocalHost) ? server->serverPort() : 0;
 }
 
 Mirror::~Mirror()

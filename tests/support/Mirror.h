@@ -2,11 +2,12 @@
 
 #include "tests/support/Testing.h"
 
+#include "model/core/Inbox.h"
+
 #include <QThread>
 
 #include <mutex>
 
-class QTcpServer;
 class QTcpSocket;
 
 namespace fitcanyon::test {
@@ -45,10 +46,12 @@ private:
         int times;
     };
 
+    quint16 listen(const QString& certificate, const QString& key);
     void answer(QTcpSocket& socket, const QByteArray& head);
 
     Scratch m_scratch;
     QThread m_thread;
+    Inbox m_inbox;
     QString m_url;
     std::mutex m_mutex;
     std::vector<Injected> m_injected;

@@ -1,12 +1,15 @@
 #include "views/common/Job.h"
 
 #include "model/core/Error.h"
+#include "model/core/Inbox.h"
 
 #include <QCoreApplication>
 #include <QPointer>
-#include <QThreadPool>
+#include <QThread>
 
 #include <atomic>
+#include <future>
+#include <list>
 #include <mutex>
 
 #ifdef Q_OS_LINUX
@@ -17,18 +20,19 @@
 namespace fitcanyon {
 namespace {
 
-/// Qt's own pool has a thread for each core, so a quick job would wait behind long ones.
-QThreadPool& jobPool()
+/// Each job has a thread of its own, so that a quick one never waits behind long ones. For the GUI thread alone.
+std::list<std::future<void>> jobThreads;
+
+Inbox& guiInbox()
 {
-    static QThreadPool pool;
-    pool.setMaxThreadCount(64);
-    pool.setThreadPriority(QThread::LowPriority);
-    return pool;
+    static auto* inbox = new Inbox;
+    return *inbox;
 }
 
 /// Work takes every core, so it has to give way to painting. On Linux, Qt's priorities do nothing.
 void yieldToTheWindow()
 {
+    QThread::currentThread()->setPriority(QThread::LowPriority);
 #ifdef Q_OS_LINUX
     constexpr int niceness = 8;
     setpriority(PRIO_PROCESS, gettid(), niceness);
@@ -61,13 +65,11 @@ void Job::run(std::function<std::function<void()>(const JobContext&)> work)
         state->stage = stage;
     };
     // `stopped` is set on the GUI thread before the job goes, so while it is clear there, `this` is alive.
-    const auto post = [state](std::function<void()> function) {
-        QMetaObject::invokeMethod(
-            qApp, [state, function = std::move(function)] { state->stopped ? void() : function(); },
-            Qt::QueuedConnection);
+    const auto post = [state, &inbox = guiInbox()](std::function<void()> function) {
+        inbox.post([state, function = std::move(function)] { state->stopped ? void() : function(); });
     };
-    jobPool().start([this, post, work = std::move(work),
-                     context = JobContext{{[state] { return state->stopped.load(); }, listen}, post}] {
+    auto task = [this, post, work = std::move(work),
+                 context = JobContext{{[state] { return state->stopped.load(); }, listen}, post}] {
         yieldToTheWindow();
         std::function<void()> conclude;
         try {
@@ -82,7 +84,12 @@ void Job::run(std::function<std::function<void()>(const JobContext&)> work)
             if (self)
                 emit runningChanged();
         });
+    };
+    jobThreads.remove_if([](const std::future<void>& one) {
+        return one.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
+    // The task is moved out, so that what it holds is let go as soon as it ends, and off the GUI thread.
+    jobThreads.push_back(std::async(std::launch::async, [](auto own) { own(); }, std::move(task)));
     emit runningChanged();
 }
 
@@ -121,7 +128,7 @@ QString Job::stage() const
 
 void Job::waitForAll()
 {
-    jobPool().waitForDone();
+    jobThreads.clear();
 }
 
 }
