@@ -135,8 +135,8 @@ void MainWindow::showTitle()
         return setWindowTitle("FitCanyon");
     }
     const Project& project = m_view->document().project();
-    setWindowTitle(QFileInfo(project.path).completeBaseName() + "[*]" + (project.simulated ? " (simulated)" : "")
-                   + " – FitCanyon");
+    const QString name = QFileInfo(project.path).completeBaseName();
+    setWindowTitle(name + "[*]" + (project.simulated && name != "simulated" ? " (simulated)" : "") + " – FitCanyon");
     setWindowModified(!m_view->document().undoStack().isClean());
 }
 

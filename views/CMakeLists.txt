@@ -37,10 +37,12 @@ add_library(fitcanyon_views STATIC
     locus/LocusScene.cpp
     locus/LocusSession.cpp
     locus/LocusTrack.cpp
+    locus/OverlayTracks.cpp
     locus/RangePanel.cpp
     locus/TablePanel.cpp
     locus/TrackList.cpp
     locus/TrackPanel.cpp
+    locus/TrackShelf.cpp
     locus/WhyPanel.cpp
     setup/AlignmentPanel.cpp
     setup/CellTypesPanel.cpp

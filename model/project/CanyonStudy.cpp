@@ -16,7 +16,8 @@ Regions thinned(const Regions& regions, double bases)
     Regions kept;
     double owed = 0;
     for (const Region& region : regions) {
-        if ((owed += share * region.length()) > 0) {
+        owed += share * region.length();
+        if (owed > 0) {
             kept.push_back(region);
             owed -= region.length();
         }

@@ -36,7 +36,8 @@ void unpackArchive(const QString& archivePath, const QString& name, const QStrin
         const QString inner = QFile::decodeName(archive_entry_pathname(entry)).replace('\\', '/');
         if (inner.startsWith('/') || inner.contains(':') || inner.split('/').contains(".."))
             throw Error(name, "this archive is unsafe: " + inQuotes(inner) + " would lie outside its folder");
-        if ((room -= archive_entry_size(entry)) < 0)
+        room -= archive_entry_size(entry);
+        if (room < 0)
             throw Error(name, "this archive is truncated, or claims to hold more than it does");
         makeFolder(QFileInfo(draft.filePath(inner)).path());
         OutputFile file(draft.filePath(inner));

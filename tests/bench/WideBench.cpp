@@ -10,8 +10,9 @@ namespace fitcanyon::bench {
 namespace {
 
 /// Further marks, as real ones lie: each is a random half of one of the cell type's own peaks, with other edges.
-void addMarks(Project& project, const QDir& folder, int count)
+void addMarks(Project& project, const QDir& folder, int featuresInAll)
 {
+    QStringList features = project.tree.choice.features.value_or(QStringList());
     const Genome genome(project.chromosomes);
     std::map<QString, std::vector<Regions>> peaks;
     for (const Input& input : project.inputs) {
@@ -19,9 +20,9 @@ void addMarks(Project& project, const QDir& folder, int count)
             peaks[input.cellType].push_back(readRegions(input.path, genome, {}));
     }
     Random random(4);
-    for (int mark = 0; mark < count; ++mark) {
+    for (int mark = 0; features.size() < featuresInAll; ++mark) {
         const QString name = "Mark" + QString::number(mark + 1);
-        project.tree.choice.features.value() << name;
+        features << name;
         for (const auto& [cellType, own] : peaks) {
             TextWriter file(
                 project.inputs.emplace_back(Input{name, cellType, folder.filePath(cellType + name + ".bed")}).path);
@@ -33,6 +34,7 @@ void addMarks(Project& project, const QDir& folder, int count)
             file.commit();
         }
     }
+    project.tree.choice.features = features;
 }
 
 void timeBothFits(const Setting& setting, const QString& name, const QString& project)
@@ -53,7 +55,7 @@ void benchWide(const Setting& setting)
     SimulationOptions size = setting.size();
     size.publishedLayout = false;
     Project project = loadProject(setting.simulate("features", size));
-    addMarks(project, setting.folder, 40 - int(project.tree.choice.features.value().size()));
+    addMarks(project, setting.folder, 40);
     saveProject(project);
     timeBothFits(setting, "40 features", project.path);
 

@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QMessageBox>
+#include <QStatusBar>
 
 namespace fitcanyon::test {
 
@@ -46,8 +47,10 @@ private slots:
         Driver user(unfitted());
         user.openTab(ProjectView::TreeTab);
         int growths = 0;
+        // The button is found by its place, since it shows only once a job has run for a moment.
+        QWidget* cancel = user.window.statusBar()->findChildren<QWidget*>("cancel").last();
         connect(
-            &user.document(), &Document::treeGrowing, this, [&] { user.clickButton("Cancel"); },
+            &user.document(), &Document::treeGrowing, this, [&] { QTest::mouseClick(cancel, Qt::LeftButton); },
             Qt::SingleShotConnection);
         connect(&user.document(), &Document::treeGrowing, this, [&] { ++growths; });
         user.click("fitFitCons2");

@@ -49,7 +49,8 @@ void CanyonPage::refresh()
         m_summary->clear();
         m_convergence->setFigure(nullptr,
                                  "GenoCanyon sorts bases into functional and other ones by their peaks and "
-                                 "conservation, with no labels to learn from.\n\nPress Fit GenoCanyon.");
+                                 "conservation, with no labels to learn from.\n\nThe line beside Fit GenoCanyon says "
+                                 "what it will use, or what it still needs.");
         m_odds->setFigure(nullptr, "After the fit: how strongly each kind of peak marks functional bases.");
         return m_parameters->setTable({});
     }

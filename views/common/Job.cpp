@@ -89,7 +89,10 @@ void Job::run(std::function<std::function<void()>(const JobContext&)> work)
         return one.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
     // The task is moved out, so that what it holds is let go as soon as it ends, and off the GUI thread.
-    jobThreads.push_back(std::async(std::launch::async, [](auto own) { own(); }, std::move(task)));
+    jobThreads.push_back(std::async(std::launch::async, [task = std::move(task)]() mutable {
+        const auto own = std::move(task);
+        own();
+    }));
     emit runningChanged();
 }
 

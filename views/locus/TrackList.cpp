@@ -1,10 +1,9 @@
 #include "views/locus/TrackList.h"
 
-#include "model/core/Limits.h"
-#include "model/core/Parallel.h"
 #include "model/explore/ItemScores.h"
 #include "model/features/GeneFeatures.h"
 #include "model/tree/Rules.h"
+#include "views/locus/OverlayTracks.h"
 
 namespace fitcanyon {
 namespace {
@@ -28,20 +27,13 @@ ScoreFunction differenceOf(const RowSource& source, size_t count)
     };
 }
 
-QColor trackColorOf(const std::vector<CellType>& all, size_t index)
-{
-    // Black, Roadmap's colour for cell lines, would vanish in the dark theme.
-    const Rgb color = cellTypeColor(all, index);
-    return color == 0 ? 0x707070 : color;
-}
-
-class TrackMaker {
+class TrackMaker : TrackShelf {
 public:
     TrackMaker(const LocusSources& sources, const LocusState& state, Binners& binners)
-        : m_sources(sources),
+        : TrackShelf(state),
+          m_sources(sources),
           m_workspace(sources.workspace),
           m_data(*m_workspace.data),
-          m_state(state),
           m_earlier(std::exchange(binners, {})),
           m_binners(binners),
           m_focus(focusedCellType(m_workspace, state)),
@@ -52,7 +44,7 @@ public:
     Tracks make()
     {
         addGenes();
-        addOverlays();
+        addOverlayTracks(*this, m_sources);
         addHighlight();
         for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
             if (m_workspace.has(model))
@@ -66,13 +58,6 @@ public:
     }
 
 private:
-    LocusTrack& add(std::unique_ptr<LocusTrack> track, const QString& id, const QString& title, const QString& subtitle,
-                    int height)
-    {
-        std::tie(track->id, track->title, track->subtitle, track->height) = std::tie(id, title, subtitle, height);
-        return *m_tracks.emplace_back(std::move(track));
-    }
-
     BinLoader binned(const QString& key, const std::function<RowSource()>& source)
     {
         const auto binner = m_binners[key] =
@@ -88,7 +73,6 @@ private:
         return binned(key, [&] { return RowSource::of({scores}); });
     }
     QString focusName() const { return m_focus < 0 ? QString() : m_data.cellTypes[m_focus].name; }
-    double topOf(ScoreModel model) const { return model == ScoreModel::FitCons ? m_state.scaleTop : 1; }
     RowSource rowsOf(ScoreModel model, const std::vector<int>& cellTypes) const
     {
         return model == ScoreModel::FitCons ? scoreRows(m_scorer, cellTypes) : m_workspace.rows(model, cellTypes);
@@ -116,99 +100,6 @@ private:
             data->fetchLocus(request.emptyBins().region, request.progress);
             return loader(request);
         };
-    }
-
-    /// What variants stand at, and its name: a fitted model's score, or else a ready-made one.
-    std::pair<ScoresInView, QString> variantScores() const
-    {
-        const auto isNear = [](const TrackRequest& request) { return request.region.length() <= limits::remoteLocus; };
-        if (m_scorer)
-            return {[scores = m_sources.integrated](const TrackRequest&) { return scores; },
-                    modelName(ScoreModel::FitCons)};
-        if (m_workspace.has(ScoreModel::Canyon)) {
-            const auto inView = [=, data = m_workspace.data,
-                                 scores = overallScores(ScoreModel::Canyon)](const TrackRequest& request) {
-                if (!isNear(request) && !data->remoteSignals().empty())
-                    return ScoreFunction();
-                data->fetchLocus(request.region, request.progress);
-                return scores;
-            };
-            return {inView, modelName(ScoreModel::Canyon)};
-        }
-        for (const auto& overlay : m_sources.overlays) {
-            const auto inView = [=](const TrackRequest& request) {
-                if (!isNear(request) && overlay->bigWig->isRemote())
-                    return ScoreFunction();
-                overlay->bigWig->fetch(request.region, request.progress);
-                return overlay->signal;
-            };
-            if (overlay->isScore && overlay->bigWig && overlay->cellType.isEmpty())
-                return {inView, modelName(ScoreModel::FitCons)};
-        }
-        return {};
-    }
-
-    LocusTrack& addSignal(const std::shared_ptr<const OverlayData>& overlay, const QString& subtitle, int height)
-    {
-        const auto load = [overlay](const TrackRequest& request) {
-            return overlay->bins(request.region, request.binWidth, request.progress);
-        };
-        return add(barTrack(load, overlay->isScore ? std::optional(std::pair(0.0, m_state.scaleTop)) : std::nullopt),
-                   "file:" + overlay->name, overlay->name, subtitle, height);
-    }
-
-    /// Ready-made scores of several cell types: a heatmap, and a track for each that is pinned.
-    void addCellTypeFiles(const Overlays& files)
-    {
-        constexpr size_t mostShownInFull = 6;
-        std::vector<CellType> cellTypes;
-        for (const auto& file : files)
-            cellTypes.push_back(m_workspace.project.cellType(file->cellType));
-        const auto load = [files](const TrackRequest& request) {
-            Bins all(request.region, request.binWidth, request.chromosomeLength, files.size());
-            parallelWaits(files.size(), request.progress, [&](size_t row) {
-                std::ranges::copy(files[row]->bins(request.region, request.binWidth, request.progress).cells,
-                                  all.cells.begin() + ptrdiff_t(row * all.columns()));
-            });
-            return all;
-        };
-        std::vector<int> indices(files.size());
-        std::iota(indices.begin(), indices.end(), 0);
-        if (files.size() > 1)
-            addHeatmap(ScoreModel::FitCons, load, cellTypes, indices, "files:*", "Published, by cell type");
-        for (size_t i = 0; i < files.size(); ++i) {
-            if (files.size() > mostShownInFull
-                && !m_state.pinned.contains(scoreTrackId(ScoreModel::FitCons, cellTypes[i].name)))
-                continue;
-            LocusTrack& track = addSignal(files[i], cellTypes[i].label, 42);
-            track.model = ScoreModel::FitCons;
-            track.color = trackColorOf(cellTypes, i);
-        }
-    }
-
-    void addOverlays()
-    {
-        const auto [scores, scoredBy] = variantScores();
-        Overlays ofCellTypes;
-        for (const auto& overlay : m_sources.overlays) {
-            const QString id = "file:" + overlay->name;
-            if (!overlay->problem.isEmpty()) {
-                add(messageTrack(overlay->problem), id, overlay->name, {}, 16);
-            } else if (overlay->signal && !overlay->cellType.isEmpty()) {
-                ofCellTypes.push_back(overlay);
-            } else if (overlay->signal) {
-                addSignal(overlay, {},
-                          std::ranges::count(m_workspace.project.overlays, QString(), &Overlay::cellType) > 12 ? 16
-                                                                                                               : 38);
-            } else if (!overlay->items.areBands) {
-                const bool isScored = overlay->items.areVariants && scores;
-                const double top = scoredBy == modelName(ScoreModel::Canyon) ? 1 : m_state.scaleTop;
-                add(itemTrack(overlay, scores, top), id, overlay->name,
-                    isScored ? "at " + scoredBy + " score" : QString(), isScored ? 42 : 24)
-                    .readsAllCellTypes = isScored;
-            }
-        }
-        addCellTypeFiles(ofCellTypes);
     }
 
     void addHighlight()
@@ -253,25 +144,6 @@ private:
         track.color = trackColorOf(m_data.cellTypes, index);
     }
 
-    void addHeatmap(ScoreModel model, const BinLoader& loader, const std::vector<CellType>& all,
-                    const std::vector<int>& cellTypes, const QString& id, const QString& title)
-    {
-        std::vector<HeatmapRow> rows;
-        for (const int index : cellTypes)
-            rows.push_back({rows.size(), all[index], cellTypeColor(all, index)});
-        if (m_state.rowOrder == RowOrder::Tissue)
-            std::ranges::stable_sort(rows, {}, [](const HeatmapRow& row) { return row.cellType.group; });
-        else
-            std::ranges::stable_sort(
-                rows, {}, [&](const HeatmapRow& row) { return size_t(m_state.rowNames.indexOf(row.cellType.name)); });
-        const int count = int(rows.size());
-        LocusTrack& track = add(heatmapTrack(loader, rows, topOf(model), model == ScoreModel::FitCons), id, title, {},
-                                18 + count * (count <= 22 ? 12 : std::max(250 / count, 1)));
-        track.model = model;
-        track.cellType = focusName();
-        track.isHeatmap = track.readsAllCellTypes = true;
-    }
-
     void addDifference(ScoreModel model, const std::vector<int>& cellTypes)
     {
         std::vector<int> both;
@@ -311,7 +183,8 @@ private:
         track.readsAllCellTypes = true;
         if (const QString every = scoreTrackId(model, "*"); cellTypes.size() > 1)
             addHeatmap(model, scoresIn(model, binned(every, [&] { return rowsOf(model, cellTypes); })),
-                       m_data.cellTypes, cellTypes, every, modelName(model) + " by cell type");
+                       m_data.cellTypes, cellTypes, every, modelName(model) + " by cell type")
+                .cellType = focusName();
         for (const int index : cellTypes) {
             if (const QString own = scoreTrackId(model, m_data.cellTypes[index].name); m_state.pinned.contains(own))
                 addScoreTrack(model, index, own);
@@ -391,36 +264,13 @@ private:
         track.color = color;
     }
 
-    Tracks inUsersOrder()
-    {
-        // A track that the user has not placed stays after the one that it follows by default.
-        std::vector<std::pair<qsizetype, std::shared_ptr<const LocusTrack>>> placed;
-        for (std::unique_ptr<LocusTrack>& track : m_tracks) {
-            if (const auto own = std::ranges::find(m_state.tracks, track->id, &TrackSettings::id);
-                own != m_state.tracks.end()) {
-                track->visible = own->visible.value_or(track->visible);
-                track->height = own->height > 0 ? std::clamp(own->height, 12, 4000) : track->height;
-                track->color = own->color.isEmpty() ? track->color : QColor(own->color);
-            }
-            const qsizetype place = m_state.order.indexOf(track->id);
-            placed.emplace_back(place >= 0 || placed.empty() ? place : placed.back().first, std::move(track));
-        }
-        std::ranges::stable_sort(placed, {}, [](const auto& entry) { return entry.first; });
-        Tracks tracks;
-        for (const auto& entry : placed)
-            tracks.push_back(entry.second);
-        return tracks;
-    }
-
     const LocusSources& m_sources;
     const Workspace& m_workspace;
     const Dataset& m_data;
-    const LocusState& m_state;
     Binners m_earlier;
     Binners& m_binners;
     int m_focus;
     std::shared_ptr<const FitConsScorer> m_scorer;
-    std::vector<std::unique_ptr<LocusTrack>> m_tracks;
 };
 
 }

@@ -183,7 +183,8 @@ void TreePage::showTrees()
         m_view->setTree(document().workspace().tree(), treeOptions());
     else
         m_view->clear("FitCons2 grows a tree that sorts bases into classes by their features, and scores each class by "
-                      "the natural selection on it.\n\nPress Fit FitCons2.");
+                      "the natural selection on it.\n\nThe line beside Fit FitCons2 says what it will use, or what it "
+                      "still needs.");
 
     m_previousPane->setVisible(m_previous && project().treeFit);
     if (!m_previous || !project().treeFit)
