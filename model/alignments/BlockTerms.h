@@ -11,13 +11,17 @@ struct alignas(32) CommonSites {
     double diverged = 0;
     double neutralLog = 0;
 
-    void add(const CommonSites& other, double scale)
+    void add(const CommonSites& __restrict added, double scale) __restrict
     {
-        const CommonSites added = other;
         bases += scale * added.bases;
         sites += scale * added.sites;
         diverged += scale * added.diverged;
         neutralLog += scale * added.neutralLog;
+    }
+
+    CommonSites operator-(const CommonSites& other) const
+    {
+        return {bases - other.bases, sites - other.sites, diverged - other.diverged, neutralLog - other.neutralLog};
     }
 };
 

@@ -147,7 +147,7 @@ private:
             remarks[i] = readAlleleCounts(files[qsizetype(i)], m_genome, m_inputs.samples, m_quality.reports[i], own,
                                           [&](int chromosome, const AlleleObservation& observation) {
                                               const std::lock_guard lock(m_mutex);
-                                              m_alleles.add(chromosome, observation);
+                                              m_alleles.add(chromosome) = observation;
                                           });
         });
         m_quality.remarks.append(QStringList(remarks.begin() + m_inputs.mafs.size(), remarks.end()));

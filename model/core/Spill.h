@@ -20,7 +20,8 @@ public:
     {
     }
 
-    void add(int key, const Item& item) { listToExtend(key, 1).push_back(item); }
+    /// The item is made in place: a copy of one that was just put together would have to wait for its parts.
+    Item& add(int key) { return listToExtend(key, 1).emplace_back(); }
 
     void add(int key, const std::vector<Item>& items)
     {

@@ -74,7 +74,7 @@ public:
 
     void add(const Region& region, float value)
     {
-        m_rows.add(region.chromosome, {region.start, region.end, std::isnan(value) ? statedMissing : value});
+        m_rows.add(region.chromosome) = {region.start, region.end, std::isnan(value) ? statedMissing : value};
     }
 
     /// Stores the rows so far, of a track of values. No later row may lie on their chromosomes.

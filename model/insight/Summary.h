@@ -38,11 +38,11 @@ struct Totals {
     double operator[](int field) const { return values[field]; }
     double& operator[](int field) { return values[field]; }
 
-    void add(const Totals& other, double scale = 1)
+    /// Knowing that the two differ lets the compiler use vectors.
+    void add(const Totals& __restrict other, double scale = 1) __restrict
     {
-        const auto added = other.values;
         for (size_t i = 0; i < values.size(); ++i)
-            values[i] += scale * added[i];
+            values[i] += scale * other.values[i];
     }
 
     void addCommonSites(double weight, double meanDiverged, const NeutralRates& rates);
@@ -53,9 +53,8 @@ struct Bin {
     std::array<double, 4> sums{};
     double squares = 0; ///< Of the coefficient that varies most within the bin.
 
-    void add(const Bin& other, double scale = 1)
+    void add(const Bin& __restrict added, double scale = 1) __restrict
     {
-        const Bin added = other;
         weight += scale * added.weight;
         for (int i = 0; i < 4; ++i)
             sums[i] += scale * added.sums[i];
@@ -85,10 +84,12 @@ struct alignas(64) SparseSummary {
         for (size_t offset = 0; offset < sizeof(SparseSummary); offset += 64)
             __builtin_prefetch(reinterpret_cast<const char*>(this) + offset);
     }
+    int rankOf(int index) const { return std::popcount(filled & ((uint64_t(1) << index) - 1)); }
+    void prefetchBin(int index) const { __builtin_prefetch(bins.data() + rankOf(index)); }
     Bin& bin(int index)
     {
         const uint64_t bit = uint64_t(1) << index;
-        const int rank = std::popcount(filled & (bit - 1));
+        const int rank = rankOf(index);
         if (!(filled & bit)) {
             filled |= bit;
             bins.emplace(bins.begin() + rank);

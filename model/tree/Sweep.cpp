@@ -127,76 +127,76 @@ void Sweep::collectChanges(Span window)
         ++m_counts[slot];
         for (; run->end < window.end; ++run) {
             const uint32_t next = m_ownSlots.of(run[1].value);
-            int& first = m_segments[m_segmentOfBase[run->end - window.start]].firstChange;
-            m_changes.push_back({run->end, slot, next, first});
+            const auto offset = uint16_t(run->end - window.start);
+            int& first = m_segments[m_segmentOfBase[offset]].firstChange;
+            m_changes.emplace_back() = {offset, m_segmentOfBase[offset], slot, next, first};
             first = int(m_changes.size()) - 1;
             slot = next;
         }
+        // The processor cannot follow a hundred lists at once, so the next window's runs are asked for.
+        for (const size_t bytes : {64, 128})
+            __builtin_prefetch(reinterpret_cast<const char*>(run) + bytes);
     }
     m_counts.resize(m_ownSlots.ids.size());
-    m_placeInActive.resize(m_counts.size());
-    m_active.clear();
+    m_active.assign(m_counts.size() / 64 + 1, 0);
     for (uint32_t slot = 0; slot < m_counts.size(); ++slot)
-        changeCount(slot, std::exchange(m_counts[slot], 0));
+        changeCount(slot, 0);
 }
 
 void Sweep::changeCount(uint32_t slot, int by)
 {
-    const bool wasActive = m_counts[slot] != 0;
     m_counts[slot] += by;
-    if (!wasActive && by != 0) {
-        m_placeInActive[slot] = uint32_t(m_active.size());
-        m_active.push_back(slot);
-    } else if (wasActive && m_counts[slot] == 0) {
-        m_placeInActive[m_active.back()] = m_placeInActive[slot];
-        m_active[m_placeInActive[slot]] = m_active.back();
-        m_active.pop_back();
-    }
+    uint64_t& word = m_active[slot / 64];
+    word = (word & ~(uint64_t(1) << slot % 64)) | uint64_t(m_counts[slot] != 0) << slot % 64;
 }
 
 void Sweep::accumulate(Span window)
 {
     const size_t width = m_counts.size();
     m_cells.resize(std::max(m_cells.size(), m_sharedSlots.ids.size() * width));
+    Cell* const allCells = m_cells.data();
+    const CommonSites* const prefix = m_prefix.data();
+    const auto restOf = [&](const Segment& segment, Position offset) {
+        return prefix[segment.end - window.start] - prefix[offset];
+    };
+    const auto forEachActive = [&](auto visit) {
+        for (size_t word = 0; word < m_active.size(); ++word) {
+            for (uint64_t left = m_active[word]; left != 0; left &= left - 1)
+                visit(word * 64 + std::countr_zero(left));
+        }
+    };
+
+    // First as if no cell type changed within a segment; then each change moves the rest of its segment.
+    m_rareShares.clear();
     Position start = window.start;
     for (const Segment& segment : m_segments) {
-        Cell* cells = &m_cells[segment.sharedSlot * width];
-        const auto from = [&](Position position) {
-            CommonSites rest = m_prefix[segment.end - window.start];
-            rest.add(m_prefix[position - window.start], -1);
-            return rest;
-        };
-        // First as if no cell type changed within the segment; then each change moves the rest of it.
-        const CommonSites whole = from(std::exchange(start, segment.end));
-        for (const uint32_t slot : m_active)
-            cells[slot].common.add(whole, m_counts[slot]);
+        Cell* cells = allCells + segment.sharedSlot * width;
+        const CommonSites whole = restOf(segment, std::exchange(start, segment.end) - window.start);
+        forEachActive([&](size_t slot) { cells[slot].common.add(whole, m_counts[slot]); });
         for (int index = segment.firstChange; index >= 0; index = m_changes[index].next) {
-            const Change& change = m_changes[index];
-            const CommonSites rest = from(change.position);
-            cells[change.from].common.add(rest, -1);
-            cells[change.to].common.add(rest, 1);
-            changeCount(change.to, 1);
-            changeCount(change.from, -1);
+            changeCount(m_changes[index].to, 1);
+            changeCount(m_changes[index].from, -1);
         }
-        if (segment.rareSite < 0)
-            continue;
-        const BinnedSite& site = m_rareSites[segment.rareSite].second;
-        for (const uint32_t slot : m_active) {
-            cells[slot].rareSites += m_counts[slot];
-            cells[slot].common.neutralLog += m_counts[slot] * site.neutralLog;
-            summaryOf(cells[slot], segment.sharedSlot, slot).bin(site.bin).add(site.one, m_counts[slot]);
-        }
+        if (segment.rareSite >= 0)
+            forEachActive(
+                [&](size_t slot) { m_rareShares.emplace_back() = {cells + slot, segment.rareSite, m_counts[slot]}; });
+    }
+    for (const Change& change : m_changes) {
+        const Segment& segment = m_segments[change.segment];
+        const CommonSites rest = restOf(segment, change.offset);
+        Cell* cells = allCells + segment.sharedSlot * width;
+        cells[change.from].common.add(rest, -1);
+        cells[change.to].common.add(rest, 1);
     }
 }
 
-SparseSummary& Sweep::summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlot)
+SparseSummary& Sweep::summaryOf(uint32_t sharedSlot, uint32_t ownSlot)
 {
-    if (cell.summary)
-        return *cell.summary;
     constexpr uint32_t mostKnown = 2048;
     const uint32_t shared = m_sharedSlots.ids[sharedSlot];
     const uint32_t own = m_ownSlots.ids[ownSlot];
-    SparseSummary** known = &cell.summary;
+    SparseSummary* unknown = nullptr;
+    SparseSummary** known = &unknown;
     if (shared < mostKnown && own < mostKnown) {
         m_known.resize(std::max<size_t>(m_known.size(), shared + 1));
         if (own >= m_known[shared].size())
@@ -206,7 +206,7 @@ SparseSummary& Sweep::summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlo
     if (!*known)
         *known = &m_table.summaryFor(m_runs->shared.hash(shared) + m_runs->own.hash(own), m_fold,
                                      [&](std::span<Level> levels) { m_runs->combine(shared, own, levels); });
-    return *(cell.summary = *known);
+    return **known;
 }
 
 void Sweep::flush(const BlockTerms* terms)
@@ -222,8 +222,18 @@ void Sweep::flush(const BlockTerms* terms)
             m_filled[count] = &cell;
             count += cell.common.bases != 0;
         }
-        for (; next < count; ++next)
-            summaryOf(*m_filled[next], sharedSlot, uint32_t(m_filled[next] - cells)).prefetch();
+        for (; next < count; ++next) {
+            m_filled[next]->summary = &summaryOf(sharedSlot, uint32_t(m_filled[next] - cells));
+            m_filled[next]->summary->prefetch();
+        }
+    }
+    for (const RareShare& share : m_rareShares)
+        share.cell->summary->prefetchBin(m_rareSites[share.rareSite].second.bin);
+    for (const auto& [cell, rareSite, cellTypes] : m_rareShares) {
+        const BinnedSite& site = m_rareSites[rareSite].second;
+        cell->rareSites += cellTypes;
+        cell->common.neutralLog += cellTypes * site.neutralLog;
+        cell->summary->bin(site.bin).add(site.one, cellTypes);
     }
     for (Cell* cell : std::span(m_filled).first(count)) {
         if (terms)

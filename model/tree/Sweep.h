@@ -32,10 +32,11 @@ private:
 
     /// A cell type's own fingerprint changes.
     struct Change {
-        Position position;
+        uint16_t offset; ///< In the window.
+        uint16_t segment;
         uint32_t from;
         uint32_t to;
-        int next;
+        int next; ///< In the same segment.
     };
 
     /// Small numbers for the fingerprints that occur in one window.
@@ -53,13 +54,19 @@ private:
         SparseSummary* summary = nullptr;
     };
 
+    struct RareShare {
+        Cell* cell;
+        int rareSite;
+        int cellTypes;
+    };
+
     void addWindow(Span window, const Block* block);
     void readSites(Span window, const Block* block, const BlockTerms* terms);
     void cutIntoSegments(Span window);
     void collectChanges(Span window);
     void accumulate(Span window);
     void changeCount(uint32_t slot, int by);
-    SparseSummary& summaryOf(Cell& cell, uint32_t sharedSlot, uint32_t ownSlot);
+    SparseSummary& summaryOf(uint32_t sharedSlot, uint32_t ownSlot);
     void flush(const BlockTerms* terms);
 
     const Alignments& m_alignments;
@@ -83,8 +90,8 @@ private:
     Slots m_sharedSlots;
     Slots m_ownSlots;
     std::vector<int> m_counts; ///< Cell types, by own slot.
-    std::vector<uint32_t> m_active; ///< The own slots whose count is not 0.
-    std::vector<uint32_t> m_placeInActive;
+    std::vector<uint64_t> m_active; ///< A bit for each own slot whose count is not 0.
+    std::vector<RareShare> m_rareShares;
     std::vector<Cell> m_cells; ///< By shared slot, then own slot. All empty between windows.
 };
 

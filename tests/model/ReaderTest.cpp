@@ -197,8 +197,8 @@ private slots:
                 interval = {interval.start, interval.start + random.between(1, 20), float(random.below(4))};
                 for (Position i = interval.start; i < interval.end; ++i)
                     bases[i] = std::fmax(bases[i], interval.value);
-                spill.add(random.below(2) + 1, {0, 80, 9});
-                spill.add(0, interval);
+                spill.add(random.below(2) + 1) = {0, 80, 9};
+                spill.add(0) = interval;
             }
             ValueRuns expected;
             for (Position i = 0; i < std::ranges::max(intervals, {}, &Interval::end).end; ++i)
