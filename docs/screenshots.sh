@@ -28,11 +28,11 @@ kill "$window"
 wait "$window" || true
 
 open_window
-click 680 415
+click 680 335
 shoot public-data
 xdotool key Escape
 sleep 1
-click 680 355
+click 680 278
 sleep 8
 shoot tree
 xdotool key ctrl+3

@@ -30,6 +30,7 @@ add_library(fitcanyon_views STATIC
     locus/BinnedTracks.cpp
     locus/BookmarkPanel.cpp
     locus/GeneTracks.cpp
+    locus/HeatmapTrack.cpp
     locus/ItemTrack.cpp
     locus/LocusBox.cpp
     locus/LocusCanvas.cpp

@@ -58,9 +58,9 @@ struct HeatmapPlot {
     std::vector<Category> columns;
     Matrix values; ///< NaN leaves a cell out.
     bool diverging = false;
-    /// If not empty, only these cells are coloured, and `markNote` says what they are.
+    /// If not empty, only these cells are coloured, and `footnote` says what they are.
     std::vector<std::vector<bool>> marked = {};
-    QString markNote = {};
+    QString footnote = {};
     /// Over the rows, which are in its order.
     std::optional<Dendrogram> dendrogram = {};
 };

@@ -8,6 +8,7 @@
 #include "model/project/Proposal.h"
 
 #include <numeric>
+#include <set>
 
 namespace fitcanyon {
 namespace {
@@ -175,6 +176,7 @@ AnalysisResult rankHits(const Workspace& workspace, const AnalysisOptions& optio
     HeatmapPlot plot{"Mean " + modelName(model) + " score"};
     for (const int cellType : cellTypes)
         plot.columns.push_back(cellTypeCategory(data, cellType));
+    std::set<std::pair<QString, Region>> shown;
     for (const size_t hit : order) {
         const std::vector<float>& own = means[hit];
         const auto top = std::ranges::max_element(own, {}, [](float mean) { return std::isnan(mean) ? -1 : mean; });
@@ -187,8 +189,10 @@ AnalysisResult rankHits(const Workspace& workspace, const AnalysisOptions& optio
         for (const float mean : own)
             row << double(mean);
         result.places.push_back(windows[hit]);
-        if (constexpr size_t shown = 20; plot.rows.size() < shown) {
-            plot.rows.push_back({hits.name(hit).isEmpty() ? row[2].toString() : hits.name(hit)});
+        // A catalogue lists a variant once for each trait.
+        const QString name = hits.name(hit).isEmpty() ? row[2].toString() : hits.name(hit);
+        if (constexpr size_t most = 20; plot.rows.size() < most && shown.emplace(name, windows[hit]).second) {
+            plot.rows.push_back({name});
             plot.values.emplace_back(own.begin(), own.end());
         }
     }

@@ -98,6 +98,8 @@ AnalysisResult analyseClasses(const Workspace& workspace, const AnalysisOptions&
             row << enrichment;
             // A class with none of the kind gets the scale's floor.
             logs.push_back(std::isnan(enrichment) ? enrichment : std::max(std::log2(enrichment), -6.0));
+            if (logs.back() == -6)
+                plot.footnote = "-6 stands for that or less.";
         }
     }
     if (!plot.columns.empty())

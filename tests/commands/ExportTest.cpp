@@ -72,6 +72,30 @@ private slots:
         QCOMPARE(QDir(m_scratch.path("loci")).entryList(QDir::Files).size(), 2);
     }
 
+    void aLocusNamesEveryGeneAndCutsNoLabel()
+    {
+        Project project = fittedSimulation().project;
+        project.path = m_scratch.path("labels.fitcanyon");
+        const Region region{0, 0, 1'500'000};
+        const auto figureWithLabel = [&](const QString& label) {
+            project.cellTypes[1].label = label;
+            saveProject(project);
+            const QString where = fittedSimulation().data->genome.describe(region);
+            return QString(
+                readFile(exported({"figure", project.path, "--view", "tracks", "--locus", where}, "labels.svg")));
+        };
+        const QString label = "Primary T cells from cord blood";
+        const QString svg = figureWithLabel(label);
+        QVERIFY(svg.contains(label) && !svg.contains("…"));
+        const auto genes = fittedSimulation().data->genes->overlapping(region);
+        QVERIFY(genes.size() > 20);
+        for (const Transcript* transcript : genes)
+            QVERIFY2(svg.contains('>' + transcript->gene + '<'), qPrintable(transcript->gene));
+
+        const QString shortened = figureWithLabel(label + label + label);
+        QVERIFY(shortened.contains(project.cellTypes[1].name) && !shortened.contains("…"));
+    }
+
     void aLocusOf115CellTypesStaysSmall()
     {
         const QString folder = m_scratch.path("many");

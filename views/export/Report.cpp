@@ -83,9 +83,10 @@ QString treeMethods(const Project& project)
         features << fit.grown.features[entry.feature].name;
     const AlignmentInputs& alignments = project.alignments;
     const QString source = fit.digest.isEmpty() ? "in another project"
-        : !alignments.summaries.isEmpty()       ? "with the alignment summaries " + fileNames({alignments.summaries})
-                                                : "with alignment summaries derived from " + fileNames(alignments.vcfs)
-            + " and " + fileNames(alignments.mafs) + " (outgroups " + alignments.outgroups.join(", ") + ")";
+        : !alignments.summaries.isEmpty()
+        ? "with the alignment summaries in " + inQuotes(fileNames({alignments.summaries}))
+        : "with alignment summaries derived from " + fileNames(alignments.vcfs) + " and " + fileNames(alignments.mafs)
+            + " (outgroups " + alignments.outgroups.join(", ") + ")";
     return "A FitCons2 tree (Gulko and Siepel 2019, Nature Genetics 51:335–342) was grown on " + features.join(", ")
         + (fit.cellTypes.isEmpty() ? QString() : " in " + countOf(double(fit.cellTypes.size()), "cell type")) + ", on "
         + listSome(fit.chromosomes, 25) + ", " + source
@@ -117,15 +118,34 @@ public:
 
     void addHtml(const QString& html, double keepFree = 0)
     {
-        QTextDocument text;
-        text.setUseDesignMetrics(true);
-        text.setDefaultFont(figureFont(false, 8));
-        text.setDefaultStyleSheet("h1 { font-size: 15px } h2 { font-size: 11px } td, th { font-size: 7px }");
-        text.setHtml(html);
-        text.setTextWidth(m_room.width());
+        const auto text = layOut(html);
         QAbstractTextDocumentLayout::PaintContext context;
         context.palette.setColor(QPalette::Text, Qt::black);
-        place(text.size().height(), keepFree, [&] { text.documentLayout()->draw(&m_painter, context); });
+        place(text->size().height(), keepFree, [&] { text->documentLayout()->draw(&m_painter, context); });
+    }
+
+    /// A table goes on under its header on the next page.
+    void addTable(const Table& table, const Progress& progress)
+    {
+        constexpr size_t fewestRows = 3;
+        constexpr size_t mostRowsOnPage = 100;
+        for (size_t first = 0; first < table.rows.size();) {
+            progress.check();
+            // The largest count that fits.
+            size_t rows = 0;
+            for (size_t beyond = std::min(table.rows.size() - first, mostRowsOnPage) + 1; beyond - rows > 1;) {
+                const size_t middle = (rows + beyond) / 2;
+                const bool fits = m_top + layOut(tableAsHtml(table, first, middle))->size().height() <= m_room.height();
+                (fits ? rows : beyond) = middle;
+            }
+            if (rows < std::min(table.rows.size() - first, fewestRows) && m_top > noticeHeight) {
+                turnPage();
+                continue;
+            }
+            rows = std::max<size_t>(rows, 1);
+            addHtml(tableAsHtml(table, first, rows));
+            first += rows;
+        }
     }
 
     double heightOf(const Page& page) const
@@ -139,9 +159,28 @@ public:
     }
 
 private:
+    static constexpr double noticeHeight = 14;
+
+    std::unique_ptr<QTextDocument> layOut(const QString& html) const
+    {
+        auto text = std::make_unique<QTextDocument>();
+        text->setUseDesignMetrics(true);
+        text->setDefaultFont(figureFont(false, 8));
+        text->setDefaultStyleSheet("h1 { font-size: 15px } h2 { font-size: 11px } td, th { font-size: 7px }");
+        text->setHtml(html);
+        text->setTextWidth(m_room.width());
+        return text;
+    }
+
+    void turnPage()
+    {
+        m_writer.newPage();
+        startPage();
+    }
+
     void startPage()
     {
-        m_top = m_simulated ? 14 : 0;
+        m_top = m_simulated ? noticeHeight : 0;
         if (m_simulated)
             paintText(m_painter, {4, 0, 0, 10}, Qt::AlignLeft, simulatedNotice, Theme::light().warning,
                       figureFont(true, 8));
@@ -149,10 +188,8 @@ private:
 
     void place(double height, double keepFree, const std::function<void()>& paint)
     {
-        if (m_top > 14 && m_top + height + keepFree > m_room.height()) {
-            m_writer.newPage();
-            startPage();
-        }
+        if (m_top > noticeHeight && m_top + height + keepFree > m_room.height())
+            turnPage();
         m_painter.save();
         m_painter.translate(0, m_top);
         paint();
@@ -277,9 +314,7 @@ QByteArray Report::pdf(const Progress& progress) const
                          pages.empty() ? 300 : flow.heightOf(pages.front()));
             for (const Page& page : pages)
                 flow.addPage(page);
-            constexpr size_t rowsAtOnce = 12;
-            for (size_t row = 0; row < section.result.table.rows.size(); row += rowsAtOnce)
-                flow.addHtml(tableAsHtml(section.result.table, row, rowsAtOnce));
+            flow.addTable(section.result.table, progress);
         }
     }
     return buffer.data();

@@ -22,9 +22,15 @@ public:
     QRectF render(QPainter& painter, const QRectF& area);
 
 private:
+    static constexpr int nameGap = 10;
+
     const Theme& m_theme;
     std::unique_ptr<QCustomPlot> m_plot;
+    QStringList m_rowNames;
 };
+
+/// Of the longest line among the names of an axis.
+double widthOfNames(const QStringList& names);
 
 /// Plays a recording at its own size, whatever resolution the painter's device claims.
 void playPicture(QPainter& painter, const QPointF& corner, const QPicture& picture);

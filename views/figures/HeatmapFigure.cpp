@@ -53,34 +53,26 @@ private:
         return names;
     }
 
-    static double widthOf(const QStringList& names)
-    {
-        double widest = 0;
-        for (const QString& name : names.join('\n').split('\n'))
-            widest = std::max(widest, textWidth(name, figureFont(false, 11)));
-        return widest;
-    }
-
     double dendrogramWidth(double width) const { return m_plot.dendrogram ? std::min(0.15 * width, 110.0) : 0; }
     QStringList rowNames(double width) const { return namesOf(m_plot.rows, 0.56 * width, 5); }
     double columnWidth(double width) const
     {
-        return (width - dendrogramWidth(width) - widthOf(rowNames(width)) - 30) / double(m_plot.columns.size());
+        return (width - dendrogramWidth(width) - widthOfNames(rowNames(width)) - 30) / double(m_plot.columns.size());
     }
     /// None where they would run into each other; the columns' colours and the tooltips remain.
     QStringList columnNames(double width) const
     {
         return columnWidth(width) < 12 ? QStringList() : namesOf(m_plot.columns, 120, 1);
     }
-    bool standsUpright(double width) const { return widthOf(columnNames(width)) + 6 > columnWidth(width); }
+    bool standsUpright(double width) const { return widthOfNames(columnNames(width)) + 6 > columnWidth(width); }
 
     double contentHeight(double width) const override
     {
         double perRow = m_plot.rows.size() > 30 ? 13.5 : m_plot.rows.size() > 4 ? 20 : 34;
         for (const QString& name : rowNames(width))
             perRow = std::max(perRow, 13.5 + 15 * double(name.count('\n')));
-        return perRow * double(m_plot.rows.size()) + (standsUpright(width) ? widthOf(columnNames(width)) : 14) + 26
-            + scaleHeight + (m_plot.markNote.isEmpty() ? 0 : 16);
+        return perRow * double(m_plot.rows.size()) + (standsUpright(width) ? widthOfNames(columnNames(width)) : 14) + 26
+            + scaleHeight + (m_plot.footnote.isEmpty() ? 0 : 16);
     }
 
     QColor colorAt(double share, const Theme& theme) const
@@ -155,7 +147,7 @@ private:
     QRectF paintContent(QPainter& painter, const QRectF& area, const Theme& theme) const override
     {
         const double width = area.width();
-        const double footer = scaleHeight + (m_plot.markNote.isEmpty() ? 0 : 16);
+        const double footer = scaleHeight + (m_plot.footnote.isEmpty() ? 0 : 16);
         AxesCanvas canvas(theme);
         canvas.setCategories(Qt::Vertical, m_plot.rows.size(), rowNames(width));
         canvas.setCategories(Qt::Horizontal, m_plot.columns.size(), columnNames(width), standsUpright(width));
@@ -172,7 +164,7 @@ private:
         paintRamp(
             painter, {name.right() + 18, name.top(), 120, 11}, [&](double share) { return colorAt(share, theme); },
             {{0, formatNumber(m_lowest)}, {0.5, m_plot.diverging ? "0" : ""}, {1, formatNumber(m_highest)}}, theme);
-        paintText(painter, {8, area.bottom() - 18, width, 16}, Qt::AlignLeft, m_plot.markNote, theme.faint, small);
+        paintText(painter, {8, area.bottom() - 18, width, 16}, Qt::AlignLeft, m_plot.footnote, theme.faint, small);
         return inner;
     }
 

@@ -32,28 +32,32 @@ public:
     {
         const std::vector<const Transcript*> all = m_data->genes->overlapping(canvas.view.region());
         const QColor ink = colorOr(canvas.theme.score);
-        constexpr size_t mostDrawnOneByOne = 600;
         if (all.size() > mostDrawnOneByOne) {
             paintTicks(canvas, all, {canvas.area.left(), canvas.area.top() + 4, 0, 12}, ink);
             return paintText(canvas.painter, canvas.area.adjusted(0, 16, 0, 0), Qt::AlignHCenter,
                              "Zoom in for names and exons", canvas.theme.faint, figureFont(false, 10));
         }
-        const size_t rows = std::max(size_t((canvas.area.height() - 4) / rowHeight), size_t(1));
         std::vector<const Transcript*> crowdedOut;
-        auto placed = pack(all, canvas.view, rows, crowdedOut);
-        if (!crowdedOut.empty()) {
-            // Where not every gene has room, the coding and the long ones get it.
-            std::vector<const Transcript*> main = mainTranscripts(all);
-            std::ranges::stable_sort(main, std::greater(), [](const Transcript* one) {
-                return std::pair(one->isCoding(), one->region.length());
-            });
-            placed = pack(main, canvas.view, rows, crowdedOut);
-        }
+        const std::vector<Placed> placed =
+            arrange(all, canvas.view, rowsIn(height), rowsIn(canvas.area.height()), crowdedOut);
         for (const Placed& one : placed)
             paintTranscript(canvas, one, ink);
         std::ranges::sort(crowdedOut, {}, &Transcript::region);
         paintTicks(canvas, crowdedOut, {canvas.area.left(), canvas.area.bottom() - 3, 0, 3},
                    canvas.theme.faded(ink, 0.5));
+    }
+
+    double heightInFigure(const Viewport& view) const override
+    {
+        constexpr size_t mostRows = 10;
+        const std::vector<const Transcript*> all = m_data->genes->overlapping(view.region());
+        if (all.size() > mostDrawnOneByOne)
+            return height;
+        std::vector<const Transcript*> crowdedOut;
+        size_t rows = 1;
+        for (const Placed& one : arrange(all, view, rowsIn(height), std::max(rowsIn(height), mostRows), crowdedOut))
+            rows = std::max(rows, one.row + 1);
+        return double(rows) * rowHeight + 8;
     }
 
     QString describe(const TrackData&, const Viewport& view, double position, double) const override
@@ -69,6 +73,9 @@ public:
 
 private:
     static constexpr double rowHeight = 23;
+    static constexpr size_t mostDrawnOneByOne = 600;
+
+    static size_t rowsIn(double height) { return std::max(size_t((height - 4) / rowHeight), size_t(1)); }
 
     struct Placed {
         const Transcript* transcript;
@@ -111,6 +118,22 @@ private:
             placed.push_back({transcript, size_t(row - taken.begin()), name});
         }
         return placed;
+    }
+
+    /// Every transcript if they fit in `rowsForAll`; otherwise one for each gene, in `rowsForGenes`.
+    static std::vector<Placed> arrange(const std::vector<const Transcript*>& all, const Viewport& view,
+                                       size_t rowsForAll, size_t rowsForGenes,
+                                       std::vector<const Transcript*>& crowdedOut)
+    {
+        std::vector<Placed> placed = pack(all, view, rowsForAll, crowdedOut);
+        if (crowdedOut.empty())
+            return placed;
+        // Where not every gene has room, the coding and the long ones get it.
+        std::vector<const Transcript*> main = mainTranscripts(all);
+        std::ranges::stable_sort(main, std::greater(), [](const Transcript* one) {
+            return std::pair(one->isCoding(), one->region.length());
+        });
+        return pack(main, view, rowsForGenes, crowdedOut);
     }
 
     static void paintTicks(const TrackCanvas& canvas, const std::vector<const Transcript*>& transcripts,

@@ -37,10 +37,9 @@ void LocusCanvas::fitScrollBar()
 QRectF LocusCanvas::areaOf(const QString& trackId) const
 {
     const Viewport& view = m_session.view();
-    for (const auto& [track, top] : m_session.scene().rows(view)) {
+    for (const auto& [track, top, trackHeight] : m_session.scene().rows(view)) {
         if (track->id == trackId)
-            return {view.left, LocusScene::headerHeight + top - verticalScrollBar()->value(), view.width,
-                    double(track->height)};
+            return {view.left, LocusScene::headerHeight + top - verticalScrollBar()->value(), view.width, trackHeight};
     }
     return {};
 }
@@ -48,9 +47,9 @@ QRectF LocusCanvas::areaOf(const QString& trackId) const
 LocusCanvas::Spot LocusCanvas::spotAt(const QPointF& point) const
 {
     const double y = point.y() - LocusScene::headerHeight + verticalScrollBar()->value();
-    for (const auto& [track, top] : m_session.scene().rows(m_session.view())) {
-        if (point.y() >= LocusScene::headerHeight && y >= top && y < top + track->height + LocusScene::trackGap)
-            return {track, (y - top) / track->height, y >= top + track->height};
+    for (const auto& [track, top, trackHeight] : m_session.scene().rows(m_session.view())) {
+        if (point.y() >= LocusScene::headerHeight && y >= top && y < top + trackHeight + LocusScene::trackGap)
+            return {track, (y - top) / trackHeight, y >= top + trackHeight};
     }
     return {};
 }
@@ -152,7 +151,7 @@ void LocusCanvas::paintEvent(QPaintEvent*)
     painter.save();
     painter.setClipRect(QRectF(0, LocusScene::headerHeight, viewport()->width(), viewport()->height()));
     painter.translate(0, LocusScene::headerHeight - top);
-    scene.paintTracks(painter, view, theme, false, top, bottom);
+    scene.paintTracks(painter, view, theme, top, bottom);
     if (const double end = scene.tracksHeight(view); end < bottom)
         m_legendHeight =
             paintLegend(&painter, {6, end + 4}, viewport()->width() - 12, scene.legend(view, theme), theme);

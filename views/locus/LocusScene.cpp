@@ -83,6 +83,19 @@ void paintIdeogram(QPainter& painter, const Viewport& view, const LocusSources& 
         QRectF(all.x(view.start), bar.top() - 2, std::max(all.x(view.end) - all.x(view.start), 1.0), bar.height() + 4));
 }
 
+/// Labels get up to two fifths of a figure. A heatmap whose rows' titles need more falls back on names and groups.
+Viewport withRoomForLabels(const LocusScene& scene, Viewport view)
+{
+    const double right = view.left + view.width;
+    for (const LocusScene::Row& row : scene.rows(view)) {
+        const double wanted = std::ceil(row.track->labelWidthInFigure() + 1);
+        if (wanted <= 0.4 * right || !row.track->isHeatmap)
+            view.left = std::max(view.left, std::min(wanted, std::floor(0.4 * right)));
+    }
+    view.width = right - view.left;
+    return view;
+}
+
 }
 
 Viewport LocusScene::viewportFor(int chromosome, double start, double end, double width)
@@ -98,8 +111,8 @@ std::vector<LocusScene::Row> LocusScene::rows(const Viewport& view) const
     for (const auto& track : tracks) {
         if (!track->visible || view.basesPerUnit() > track->coarsestScale)
             continue;
-        shown.push_back({track.get(), top});
-        top += track->height + trackGap;
+        shown.push_back({track.get(), top, isExport ? track->heightInFigure(view) : track->height});
+        top += shown.back().height + trackGap;
     }
     return shown;
 }
@@ -107,7 +120,7 @@ std::vector<LocusScene::Row> LocusScene::rows(const Viewport& view) const
 double LocusScene::tracksHeight(const Viewport& view) const
 {
     const std::vector<Row> shown = rows(view);
-    return shown.empty() ? 0 : shown.back().top + shown.back().track->height + trackGap;
+    return shown.empty() ? 0 : shown.back().top + shown.back().height + trackGap;
 }
 
 const TrackData& LocusScene::dataOf(const LocusTrack& track) const
@@ -143,19 +156,15 @@ void LocusScene::paintHeader(QPainter& painter, const Viewport& view, const Them
               figureFont(false, 11));
 }
 
-void LocusScene::paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top,
+void LocusScene::paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, double top,
                              double bottom) const
 {
-    for (const auto& [track, y] : rows(view)) {
-        if (y > bottom || y + track->height + trackGap < top)
+    for (const auto& [track, y, height] : rows(view)) {
+        if (y > bottom || y + height + trackGap < top)
             continue;
-        const TrackCanvas canvas{painter,
-                                 theme,
-                                 view,
-                                 {view.left, y, view.width, double(track->height)},
-                                 {0, y, view.left, double(track->height)},
+        const TrackCanvas canvas{painter, theme, view, {view.left, y, view.width, height}, {0, y, view.left, height},
                                  isExport};
-        painter.fillRect(QRectF(0, y + track->height + 1, view.left + view.width, isExport ? 0.5 : 1),
+        painter.fillRect(QRectF(0, y + height + 1, view.left + view.width, isExport ? 0.5 : 1),
                          theme.faded(theme.line, 0.6));
         track->paintLabel(canvas);
         const TrackData& data = dataOf(*track);
@@ -189,16 +198,19 @@ std::vector<LegendEntry> LocusScene::legend(const Viewport& view, const Theme& t
 }
 
 LocusFigure::LocusFigure(LocusSources sources, LocusState state, const Region& region, QString name)
-    : m_region(region), m_name(std::move(name)), m_scene{std::move(sources)}, m_state(std::move(state))
+    : m_region(region),
+      m_name(std::move(name)),
+      m_scene{.sources = std::move(sources), .isExport = true},
+      m_state(std::move(state))
 {
 }
 
 std::pair<LocusScene, Viewport> LocusFigure::sceneFor(double width, const Progress& progress) const
 {
     const std::lock_guard lock(m_mutex);
-    const Viewport view = LocusScene::viewportFor(m_region.chromosome, m_region.start, m_region.end, width);
     if (m_loadedWidth == width)
-        return {m_scene, view};
+        return {m_scene, m_view};
+    m_loadedWidth = 0;
     LocusSources& sources = m_scene.sources;
     if (!sources.integrated && sources.workspace.has(ScoreModel::FitCons))
         sources.integrated = sources.workspace.scores(ScoreModel::FitCons, {}, progress.silent());
@@ -208,6 +220,8 @@ std::pair<LocusScene, Viewport> LocusFigure::sceneFor(double width, const Progre
     std::erase_if(m_scene.tracks, [&](const auto& track) {
         return track->id == "genes" && sources.workspace.data->genes->transcripts().empty();
     });
+    const Viewport view = m_view =
+        withRoomForLabels(m_scene, LocusScene::viewportFor(m_region.chromosome, m_region.start, m_region.end, width));
     const std::vector<LocusScene::Row> rows = m_scene.rows(view);
     // At most 900 columns, which print resolves and which keep a file with 115 cell types small.
     const Position binWidth = std::max(view.binWidth(), (m_region.length() + 899) / 900);
@@ -239,7 +253,7 @@ void LocusFigure::paint(QPainter& painter, const QSizeF& size, const Theme& them
     painter.translate(0, titleHeight);
     scene.paintHeader(painter, view, theme);
     painter.translate(0, LocusScene::headerHeight);
-    scene.paintTracks(painter, view, theme, true, 0, INFINITY);
+    scene.paintTracks(painter, view, theme, 0, INFINITY);
     painter.setRenderHint(QPainter::Antialiasing);
     paintLegend(&painter, {6, scene.tracksHeight(view) + 2}, size.width() - 12, scene.legend(view, theme), theme);
 }

@@ -13,6 +13,7 @@ struct LocusScene {
     struct Row {
         const LocusTrack* track;
         double top; ///< Below the header.
+        double height;
     };
 
     /// Where a region's bases go in a picture of this width.
@@ -28,13 +29,13 @@ struct LocusScene {
 
     void paintHeader(QPainter& painter, const Viewport& view, const Theme& theme) const;
     /// With the painter's origin below the header. Only rows between `top` and `bottom` are painted.
-    void paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, bool isExport, double top,
-                     double bottom) const;
+    void paintTracks(QPainter& painter, const Viewport& view, const Theme& theme, double top, double bottom) const;
     std::vector<LegendEntry> legend(const Viewport& view, const Theme& theme) const;
 
     LocusSources sources;
     Tracks tracks;
     std::map<QString, std::shared_ptr<const TrackData>> loaded;
+    bool isExport = false;
 };
 
 /// One locus for export, with all of its tracks, however few the window has room for.
@@ -59,6 +60,7 @@ private:
     mutable std::mutex m_mutex;
     mutable LocusScene m_scene;
     LocusState m_state;
+    mutable Viewport m_view;
     mutable double m_loadedWidth = 0;
 };
 

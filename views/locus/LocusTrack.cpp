@@ -5,6 +5,9 @@
 namespace fitcanyon {
 namespace {
 
+/// From this height there is room for a scale and a second line.
+constexpr int tallTrack = 28;
+
 class MessageTrack : public LocusTrack {
 public:
     explicit MessageTrack(QString message) : m_message(std::move(message)) {}
@@ -24,24 +27,33 @@ private:
 
 }
 
+LocusTrack::Label LocusTrack::label() const
+{
+    if (height >= tallTrack)
+        return {title, figureFont(model.has_value(), 11), subtitle, 32};
+    return {subtitle.isEmpty() ? title : title + ", " + subtitle, figureFont(false, 11), {}, 8};
+}
+
+double LocusTrack::labelWidthInFigure() const
+{
+    const auto [first, font, second, margins] = label();
+    return std::max(textWidth(first, font), textWidth(second, figureFont(false, 10))) + margins;
+}
+
 void LocusTrack::paintLabel(const TrackCanvas& canvas) const
 {
-    const bool isTall = canvas.label.height() >= 28;
-    const double width = canvas.label.width() - (isTall ? 32 : 8);
-    const QFont font = figureFont(isTall && model, 11);
-    const bool hasTwoLines = isTall && !subtitle.isEmpty();
-    const QRectF line(canvas.label.left() + 6, canvas.label.center().y() - (hasTwoLines ? 13 : 6.5), width, 13);
-    paintText(canvas.painter, line, Qt::AlignLeft,
-              elided(isTall || subtitle.isEmpty() ? title : title + ", " + subtitle, width, font), canvas.theme.text,
-              font);
-    if (hasTwoLines)
-        paintText(canvas.painter, line.translated(0, 13), Qt::AlignLeft, elided(subtitle, width, figureFont(false, 10)),
+    const auto [first, font, second, margins] = label();
+    const double width = canvas.label.width() - margins;
+    const QRectF line(canvas.label.left() + 6, canvas.label.center().y() - (second.isEmpty() ? 6.5 : 13), width, 13);
+    paintText(canvas.painter, line, Qt::AlignLeft, elided(first, width, font), canvas.theme.text, font);
+    if (!second.isEmpty())
+        paintText(canvas.painter, line.translated(0, 13), Qt::AlignLeft, elided(second, width, figureFont(false, 10)),
                   canvas.theme.faint, figureFont(false, 10));
 }
 
 void paintScale(const TrackCanvas& canvas, double low, double high)
 {
-    if (canvas.label.height() < 28)
+    if (canvas.label.height() < tallTrack)
         return;
     const QRectF top(canvas.label.left(), canvas.area.top(), canvas.label.width() - 3, 9);
     paintText(canvas.painter, top, Qt::AlignRight, formatNumber(high), canvas.theme.faint, figureFont(false, 9));

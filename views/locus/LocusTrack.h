@@ -67,6 +67,9 @@ public:
     virtual TrackData load(const TrackRequest& request) const { return {request.emptyBins()}; }
     virtual void paint(const TrackCanvas& canvas, const TrackData& data) const = 0;
     virtual void paintLabel(const TrackCanvas& canvas) const;
+    /// A figure has no tooltips and cannot be zoomed, so it gives a track the room that it asks for.
+    virtual double labelWidthInFigure() const;
+    virtual double heightInFigure(const Viewport& /*view*/) const { return height; }
     /// `depth` runs from 0 at the track's top to 1 at its bottom.
     virtual QString describe(const TrackData& data, const Viewport& view, double position, double depth) const = 0;
     virtual QString cellTypeAt(double /*depth*/) const { return cellType; }
@@ -97,6 +100,16 @@ public:
     bool readsAllCellTypes = false;
     /// Zoomed out past this many bases a pixel, it has nothing to show and takes no room.
     double coarsestScale = INFINITY;
+
+private:
+    struct Label {
+        QString first;
+        QFont font;
+        QString second;
+        double margins;
+    };
+
+    Label label() const;
 };
 
 using BinLoader = std::function<Bins(const TrackRequest&)>;
