@@ -111,13 +111,18 @@ private slots:
         Driver user(fittedSimulation().project);
         user.openTab(ProjectView::TreeTab);
         whenDialogOpens([](QWidget& dialog) {
+            // Enter takes the number, and presses no button.
+            auto* width = dialog.findChild<QWidget*>("width");
+            QTest::keyClick(width, Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(width, "120");
+            QTest::keyClick(width, Qt::Key_Return);
             QTest::mouseClick(dialog.findChild<QWidget*>("copy"), Qt::LeftButton);
             waitUntil([] { return !QApplication::clipboard()->image().isNull(); });
             dialog.close();
         });
         QTest::keyClick(&user.window, Qt::Key_E, Qt::ControlModifier);
         waitUntil([] { return !QApplication::clipboard()->image().isNull() && !QApplication::activeModalWidget(); });
-        COMPARE_WITHIN(QApplication::clipboard()->image().width(), 183 / 25.4 * 300, 1);
+        COMPARE_WITHIN(QApplication::clipboard()->image().width(), 120 / 25.4 * 300, 1);
     }
 
     void nothingInATreeOverlaps()

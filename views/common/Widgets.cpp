@@ -113,6 +113,8 @@ QString plainTooltip(const QString& text)
 QPushButton* actionButton(const QString& text, QObject* context, const std::function<void()>& action)
 {
     auto* button = new QPushButton(text);
+    // Otherwise Enter in any field of a dialog would press its first button.
+    button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, context, action);
     return button;
 }

@@ -55,9 +55,6 @@ PublicDataDialog::PublicDataDialog(QWidget* parent)
          rowOf({Stretch(), actionButton("Cancel", this, [this] { reject(); }), m_go})},
         0));
     layout()->setContentsMargins(12, 12, 12, 12);
-    // Enter in the search box must not start a download.
-    for (QPushButton* button : findChildren<QPushButton*>())
-        button->setAutoDefault(false);
     resize(980, 600);
     connect(&m_asking, &Job::failed, m_size, &QLabel::setText);
     findChild<QRadioButton*>(publicRecipes().front().name)->setChecked(true);

@@ -117,11 +117,11 @@ DataDialog::DataDialog(LocusSession& locus, QWidget* parent)
     form->addRow("Where", m_extent);
     QPushButton* start = actionButton("Export…", this, [this] { run(); });
     start->setObjectName("save");
-    start->setDefault(true);
     setLayout(
         columnOf({form, m_status, Stretch(),
                   rowOf({new JobBar(&m_job), Stretch(), start, actionButton("Close", this, [this] { reject(); })})}));
     layout()->setContentsMargins(12, 12, 12, 12);
+    start->setDefault(true);
     resize(620, 240);
 
     connect(m_what, &QComboBox::currentIndexChanged, this, &DataDialog::showOptions);

@@ -70,7 +70,6 @@ FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figu
     form->addRow("Panels in a row", m_columns);
     QPushButton* saveButton = actionButton("Save as PDF, SVG or PNG…", this, [this] { save(figureFilters); });
     saveButton->setObjectName("save");
-    saveButton->setDefault(true);
     QPushButton* copyButton = actionButton("Copy to the clipboard", this, [this] { copy(); });
     copyButton->setObjectName("copy");
     QWidget* controls = widgetOf(

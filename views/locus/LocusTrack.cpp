@@ -42,8 +42,18 @@ double LocusTrack::labelWidthInFigure() const
 
 void LocusTrack::paintLabel(const TrackCanvas& canvas) const
 {
-    const auto [first, font, second, margins] = label();
+    auto [first, font, second, margins] = label();
     const double width = canvas.label.width() - margins;
+    // A cell type's score has its name in the title, so a figure can do without a description that has no room.
+    const bool isTooLong = textWidth(first, font) > width;
+    if (canvas.isExport && model && !cellType.isEmpty()
+        && (isTooLong || textWidth(second, figureFont(false, 10)) > width))
+        second.clear();
+    if (isTooLong && height >= tallTrack && second.isEmpty()) {
+        const QStringList lines = wrapped(first, width, font, 2);
+        first = lines.front();
+        second = lines.value(1);
+    }
     const QRectF line(canvas.label.left() + 6, canvas.label.center().y() - (second.isEmpty() ? 6.5 : 13), width, 13);
     paintText(canvas.painter, line, Qt::AlignLeft, elided(first, width, font), canvas.theme.text, font);
     if (!second.isEmpty())

@@ -45,6 +45,8 @@ WhyPanel::Findings examineBase(const Workspace& workspace, const PickedBase& pic
                                   isOwn ? data.cellTypes[cellType].name : QString());
         findings.canyon = scorer.fit();
         findings.canyonOf = isOwn ? data.cellTypes[cellType].name : "pooled";
+        if (!isOwn && !findings.scorer)
+            findings.cellType.clear();
         findings.values = scorer.valuesAt(picked.base.chromosome, picked.base.start);
     }
     return findings;
