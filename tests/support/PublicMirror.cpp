@@ -9,6 +9,8 @@
 #include "model/project/Catalogue.h"
 #include "model/remote/DownloadCache.h"
 
+#include <QDataStream>
+
 namespace fitcanyon::test {
 namespace {
 
@@ -49,6 +51,37 @@ void writeInventedScores(const QString& path, const Regions& regions, uint64_t s
     file.commit();
 }
 
+/// Noise on chr22, where the summaries are.
+void writeInventedSignal(const QString& path, uint64_t seed)
+{
+    const Genome genome = Genome::builtIn("hg19").value_or(Genome());
+    const Region chr22 = genome.whole(genome.indexOf("22"));
+    Random random(seed);
+    ValueRuns runs;
+    for (const Region& piece : cutIntoPieces({chr22}, 1000))
+        runs.push_back({piece.end, float(random.below(40)) / 4});
+    BigWigWriter file(path, genome);
+    file.add(chr22, runs);
+    file.commit();
+}
+
+/// A 2bit of chr22 alone, with random bases.
+void writeInventedSequence(const QString& path)
+{
+    constexpr quint32 length = 51'304'566;
+    const QByteArray name = "chr22";
+    QByteArray bytes;
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    out.setByteOrder(QDataStream::LittleEndian);
+    out << 0x1A412743U << 0U << 1U << 0U << quint8(name.size());
+    out.writeRawData(name, int(name.size()));
+    out << quint32(bytes.size() + 4) << length << 0U << 0U << 0U;
+    Random random(1);
+    for (quint32 base = 0; base < length; base += 4)
+        bytes += char(random.below(256));
+    writeFile(path, bytes);
+}
+
 }
 
 void mirrorPublicData(const Mirror& mirror)
@@ -74,6 +107,10 @@ void mirrorPublicData(const Mirror& mirror)
             if (name.endsWith(".bw")) {
                 const bool isConservation = !name.endsWith("-sco.bw");
                 writeInventedScores(target, isConservation ? windows : Regions(), qHash(name, 0), isConservation);
+            } else if (name.endsWith(".bigwig")) {
+                writeInventedSignal(target, qHash(name, 0));
+            } else if (name.endsWith(".2bit")) {
+                writeInventedSequence(target);
             } else if (name.startsWith("gwasCatalog")) {
                 TextWriter table(target);
                 for (RowReader row(sharedData("hg19/gwas-catalog.bed.gz"), {}); row.next();)

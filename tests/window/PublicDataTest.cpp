@@ -136,6 +136,38 @@ private slots:
         QVERIFY(!user.window.isWindowModified());
     }
 
+    void refitsWithSignalsAndSequence()
+    {
+        Driver user;
+        chooseRecipe(user, "signals");
+        tickOnly(user, {"E034", "E116"});
+        user.click("go");
+        user.settle();
+        QStringList features = user.document().workspace().featureNames();
+        features.sort();
+        QCOMPARE(features, (QStringList{"CDS", "ChromHMM", "DNase", "G+C", "RNA-seq", "Splice"}));
+        const Tree tree = user.document().workspace().tree();
+        QCOMPARE(tree.features.size(), 6U);
+        QCOMPARE(tree.features[tree.nodes[0].feature].name, "CDS");
+    }
+
+    void fitsThePapersSummariesToOwnFiles()
+    {
+        Driver user;
+        chooseRecipe(user, "own");
+        user.click("go");
+        user.settle();
+        QCOMPARE(user.window.projectView()->currentTab(), ProjectView::DataTab);
+        user.drop({sharedData("hg19/peaks/K562/K562.H3K36me3.broadPeak.gz")});
+        user.settle();
+        user.click("fitFitCons2");
+        user.settle();
+        const Tree tree = user.document().workspace().tree();
+        QVERIFY(std::ranges::any_of(tree.nodes, [&](const TreeNode& node) {
+            return !node.isLeaf() && tree.features[node.feature].name == "H3K36me3";
+        }));
+    }
+
     void readsTheChosenCellTypesOfThePapersDatabase()
     {
         const Scratch scratch;

@@ -299,7 +299,9 @@ private:
         const QFont font = figureFont(false, 10);
         for (const QString& text :
              {QString(codon.aminoAcid + QString::number(codon.number)).trimmed(), QString(codon.aminoAcid)}) {
-            if (named.width() > 6 && textWidth(text, font) + 2 < named.width())
+            // Room for two digits at least, or the first nine codons alone would be numbered.
+            if (named.width() > 6
+                && textWidth(text + (codon.number < 10 && text.back().isDigit() ? "0" : ""), font) + 2 < named.width())
                 return paintText(canvas.painter, named, Qt::AlignHCenter, text, textOn(fill), font);
         }
     }
