@@ -13,6 +13,8 @@
 #include <QStandardPaths>
 #include <QTableView>
 
+#include <future>
+
 namespace fitcanyon::bench {
 namespace {
 
@@ -108,16 +110,23 @@ void timeTabs(MainWindow& window)
 }
 
 /// Run as a process of its own, so that its start-up and memory count as IGV's do.
-void takeSnapshots(const QString& project, const QStringList& loci)
+void takeSnapshots(const QString& project, const QString& saving, const QStringList& loci)
 {
     const StallWatch wakes;
     MainWindow window;
     LocusSession& session = openLocus(window, project, loci.front());
+    std::future<bool> saved;
     for (const QString& locus : loci) {
         if (locus != loci.front())
             session.goTo(session.workspace().data->findLocus(locus));
         waitUntil([&] { return !session.isLoading(); });
-        window.findChild<LocusCanvas*>()->grab().save(QString("ours%1.png").arg(loci.indexOf(locus)), "PNG", 80);
+        // Replacing the last one waits for it.
+        saved =
+            std::async(std::launch::async,
+                       [image = window.findChild<LocusCanvas*>()->grab().toImage(),
+                        name = QString("ours%1.png").arg(loci.indexOf(locus))] { return image.save(name, "PNG", 80); });
+        if (saving == "awaited")
+            saved.wait();
     }
 }
 
@@ -189,8 +198,8 @@ void benchLocus(const Setting& setting)
 
 void benchIgv(const Setting& setting)
 {
-    if (setting.options.positionalArguments().size() > 2)
-        return takeSnapshots(setting.options.positionalArguments()[1], setting.options.positionalArguments().mid(2));
+    if (const QStringList arguments = setting.options.positionalArguments(); arguments.size() > 3)
+        return takeSnapshots(arguments[1], arguments[2], arguments.mid(3));
 
     const QString path = setting.simulate("data", setting.size());
     const QDir& folder = setting.folder;
@@ -243,9 +252,14 @@ void benchIgv(const Setting& setting)
     print("IGV",
           formatNumber(igv[0]) + " s to the first picture, " + formatNumber(igv[1]) + " s a jump, "
               + formatCount(igv[2]) + " MB");
-    for (const auto& [name, project] : {std::pair("The same bigWigs", folder.filePath("tracks.fitcanyon")),
-                                        std::pair("Their project, scored as it is drawn", path)}) {
-        const auto ours = measure("ours", QCoreApplication::applicationFilePath(), QStringList{"igv", project} + loci);
+    // The window writes its exports in the background; half of a jump's time is the PNG, so both ways are timed.
+    const QString bigWigs = folder.filePath("tracks.fitcanyon");
+    for (const auto& [name, project, saving] : {std::tuple("The same bigWigs", bigWigs, "background"),
+                                                std::tuple("  waiting for each PNG", bigWigs, "awaited"),
+                                                std::tuple("Their project, scored as it is drawn", path, "background"),
+                                                std::tuple("  waiting for each PNG", path, "awaited")}) {
+        const auto ours =
+            measure("ours", QCoreApplication::applicationFilePath(), QStringList{"igv", project, saving} + loci);
         print(name,
               formatNumber(ours[0]) + " s (" + times(igv[0] / ours[0]) + "), " + formatNumber(ours[1]) + " s ("
                   + times(igv[1] / ours[1]) + "), " + formatCount(ours[2]) + " MB (" + times(igv[2] / ours[2])

@@ -23,12 +23,18 @@ template <class KeyOf, class Visit>
 void forEachStretchInView(const Bins& bins, size_t row, const Viewport& view, KeyOf keyOf, Visit visit)
 {
     const auto [first, last] = columnsInView(bins, view);
-    for (size_t start = first, end = first + 1; start < last; start = end++) {
-        const auto key = keyOf(bins.row(row)[start]);
-        while (end < last && keyOf(bins.row(row)[end]) == key)
-            ++end;
-        visit(view.clippedX(bins.spanOf(start).start), view.clippedX(bins.spanOf(end - 1).end), key);
+    if (first >= last)
+        return;
+    const std::span<const Statistics> cells = bins.row(row);
+    auto key = keyOf(cells[first]);
+    double left = view.clippedX(bins.spanOf(first).start);
+    for (size_t column = first + 1; column < last; ++column) {
+        if (const auto next = keyOf(cells[column]); next != key) {
+            const double right = view.clippedX(bins.spanOf(column).start);
+            visit(std::exchange(left, right), right, std::exchange(key, next));
+        }
     }
+    visit(left, view.clippedX(bins.spanOf(last - 1).end), key);
 }
 
 QString describeBin(const Statistics* bin, Position width);

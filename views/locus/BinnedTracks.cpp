@@ -30,19 +30,20 @@ public:
         const auto range = m_range ? *m_range : rangeInView(data.bins, canvas.view);
         const QColor strong = canvas.theme.legible(colorOr(canvas.theme.score));
         const QColor pale = canvas.theme.faded(strong, 0.33);
+        const double scale = canvas.area.height() / (range.second - range.first);
         const auto yOf = [&](double value) {
-            return canvas.area.bottom()
-                - std::clamp((value - range.first) / (range.second - range.first), 0.0, 1.0) * canvas.area.height();
+            return canvas.area.bottom() - (std::clamp(value, range.first, range.second) - range.first) * scale;
         };
         // In whole steps, so that neighbours join; and never less than one, so that a low score is not taken for 0.
-        const double step = canvas.isExport ? 0.25 : 1;
+        const double stepsPerUnit = canvas.isExport ? 4 : 1;
+        const double step = 1 / stepsPerUnit;
         const double base = std::round(yOf(0));
         const auto bars = [&](const QColor& fill, auto valueOf) {
             paintBars(canvas, data.bins, base, fill, [&](const Statistics& bin) {
                 const double value = bin.bases > 0 ? valueOf(bin) : 0;
-                return value == 0
+                return value == 0 || std::isnan(value)
                     ? 0
-                    : std::copysign(std::max(std::round(std::abs(yOf(value) - base) / step), 1.0) * step, value);
+                    : std::copysign(std::max(qRound(std::abs(yOf(value) - base) * stepsPerUnit), 1) * step, value);
             });
         };
         paintNoData(canvas, data.bins);
@@ -90,10 +91,8 @@ private:
             if (canvas.isExport)
                 outline << QPointF(left, base - height) << QPointF(right, base - height);
             else if (height != 0)
-                canvas.painter.fillRect(
-                    QRectF(std::round(left), base - height, std::max(std::round(right) - std::round(left), 1.0), height)
-                        .normalized(),
-                    fill);
+                canvas.painter.fillRect(qRound(left), int(std::min(base, base - height)),
+                                        std::max(qRound(right) - qRound(left), 1), int(std::abs(height)), fill);
         });
         if (std::ranges::all_of(outline, [&](const QPointF& point) { return point.y() == base; }))
             return;

@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QMouseEvent>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolTip>
 
 namespace fitcanyon {
@@ -21,9 +22,23 @@ LocusCanvas::LocusCanvas(LocusSession* session, QWidget* parent) : QAbstractScro
     verticalScrollBar()->setSingleStep(24);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    for (const auto signal : {&LocusSession::viewChanged, &LocusSession::tracksChanged, &LocusSession::loaded,
-                              &LocusSession::selectionChanged, &LocusSession::pickChanged})
+    for (const auto signal : {&LocusSession::viewChanged, &LocusSession::tracksChanged, &LocusSession::selectionChanged,
+                              &LocusSession::pickChanged})
         connect(session, signal, viewport(), qOverload<>(&QWidget::update));
+
+    // Tracks arrive one by one, and a repaint for each would take a core from those still loading.
+    auto* nextFrame = new QTimer(this);
+    nextFrame->setSingleShot(true);
+    nextFrame->setInterval(16);
+    connect(nextFrame, &QTimer::timeout, viewport(), qOverload<>(&QWidget::update));
+    connect(session, &LocusSession::loaded, this, [this, nextFrame] {
+        if (!m_session.isLoading()) {
+            nextFrame->stop();
+            viewport()->update();
+        } else if (!nextFrame->isActive()) {
+            nextFrame->start();
+        }
+    });
 }
 
 void LocusCanvas::fitScrollBar()
