@@ -70,11 +70,15 @@ SummaryTable summarise(const GenomePass& pass, const Batch& batch, size_t rowsHe
         }
     });
     parallelFor(foldCount, progress.silent(), [&](size_t fold) {
-        for (size_t task = fold + foldCount; task < tasks; task += foldCount)
+        for (size_t task = fold + foldCount; task < tasks; task += foldCount) {
+            progress.check();
             tables[fold].add(std::move(tables[task]));
+        }
     });
-    for (size_t fold = 1; fold < foldCount; ++fold)
+    for (size_t fold = 1; fold < foldCount; ++fold) {
+        progress.check();
         tables[0].add(std::move(tables[fold]));
+    }
     return std::move(tables[0]);
 }
 
@@ -92,14 +96,16 @@ SummaryTable sumOverBatches(const GenomePass& pass, const std::vector<Batch>& ba
     return table;
 }
 
-SummaryTable cachedTable(const GenomePass& pass, const QString& path, const std::function<SummaryTable()>& compute)
+SummaryTable cachedTable(const GenomePass& pass, const QString& path, const Progress& progress,
+                         const std::function<SummaryTable()>& compute)
 {
     const QString stamp =
         digestOf(pass.digest, pass.alignments->digest(), digestOfBytes(std::as_bytes(std::span(pass.regions))));
     std::optional<SummaryTable> computed;
-    const CacheFile cache(path, stamp,
-                          [&](CacheWriter& writer, const Progress&) { computed.emplace(compute()).save(writer); }, {});
-    return computed ? std::move(*computed) : SummaryTable::load(cache, pass.features);
+    const CacheFile cache(
+        path, stamp, [&](CacheWriter& writer, const Progress&) { computed.emplace(compute()).save(writer, progress); },
+        {});
+    return computed ? std::move(*computed) : SummaryTable::load(cache, pass.features, progress);
 }
 
 QString batchPath(const QString& path, size_t batch)
@@ -127,12 +133,12 @@ SummaryTable GenomePass::run(const Progress& progress) const
 std::shared_ptr<const SummaryTable> GenomePass::runCached(const QString& path, const Progress& progress) const
 {
     const std::vector<Batch> batches = batchesOf(*this);
-    auto table = std::make_shared<const SummaryTable>(cachedTable(*this, path, [&] {
+    auto table = std::make_shared<const SummaryTable>(cachedTable(*this, path, progress, [&] {
         return sumOverBatches(*this, batches, progress, [&](size_t i, size_t held, const Progress& own) {
             const auto compute = [&] { return summarise(*this, batches[i], held, own); };
             const bool isLast = i + 1 == batches.size();
             return isLast && !QFile::exists(batchPath(path, i)) ? compute()
-                                                                : cachedTable(*this, batchPath(path, i), compute);
+                                                                : cachedTable(*this, batchPath(path, i), own, compute);
         });
     }));
     for (size_t i = 0; i < batches.size(); ++i)
@@ -146,7 +152,7 @@ void GenomePass::cacheChromosome(const QString& path, int chromosome, const Prog
     for (size_t i = 0; i < batches.size(); ++i) {
         // Small chromosomes that share a batch are done with the first of them.
         if (batches[i].front().parts.front().chromosome == chromosome)
-            cachedTable(*this, batchPath(path, i), [&] { return summarise(*this, batches[i], 0, progress); });
+            cachedTable(*this, batchPath(path, i), progress, [&] { return summarise(*this, batches[i], 0, progress); });
     }
 }
 

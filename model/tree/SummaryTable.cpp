@@ -146,12 +146,13 @@ SummaryTable SummaryTable::over(std::span<const int> features, const Progress& p
     return fewer;
 }
 
-void SummaryTable::save(CacheWriter& cache) const
+void SummaryTable::save(CacheWriter& cache, const Progress& progress) const
 {
     cache.addSection(fingerprintSection, m_fingerprints.allLevels());
     std::vector<StoredRow> stored;
     std::vector<Bin> bins;
     for (size_t first = 0; first < size(); first += rowsPerSection) {
+        progress.check();
         stored.clear();
         bins.clear();
         for (size_t row = first; row < std::min(first + rowsPerSection, size()); ++row) {
@@ -163,13 +164,14 @@ void SummaryTable::save(CacheWriter& cache) const
     }
 }
 
-SummaryTable SummaryTable::load(const CacheFile& cache, size_t features)
+SummaryTable SummaryTable::load(const CacheFile& cache, size_t features, const Progress& progress)
 {
     SummaryTable table(features);
     const auto fingerprints = cache.section(fingerprintSection);
     for (auto levels = fingerprints->array<Level>(0); !levels.empty(); levels = levels.subspan(features))
         table.m_fingerprints.add(levels.first(features));
     for (int key = 0; const auto section = cache.section(key); ++key) {
+        progress.check();
         auto bins = section->array<Bin>(1).begin();
         for (const StoredRow& row : section->array<StoredRow>(0)) {
             const auto end = bins + std::popcount(row.filled);

@@ -177,7 +177,7 @@ void benchLocus(const Setting& setting)
     Document& document = window.projectView()->document();
     window.projectView()->showTab(ProjectView::TreeTab);
     QDir(document.project().cacheFolder()).removeRecursively();
-    for (const int delay : {300, 1500, 4000}) {
+    for (const int delay : {300, 600, 900, 1200, 1500, 1800, 2200, 2600, 3000, 3500, 4000, 5000}) {
         document.readAgain();
         document.fit(ScoreModel::FitCons);
         const StallWatch own;
