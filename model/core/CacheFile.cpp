@@ -33,7 +33,8 @@ qint64 aligned(qint64 size)
 
 }
 
-CacheWriter::CacheWriter(const QString& path) : m_path(path), m_file(path + ".XXXXXX.partial")
+CacheWriter::CacheWriter(const QString& path, Progress progress)
+    : m_progress(std::move(progress)), m_path(path), m_file(path + ".XXXXXX.partial")
 {
     makeFolder(QFileInfo(path).path());
     if (!m_file.open())
@@ -54,8 +55,14 @@ void CacheWriter::addBytes(int key, std::initializer_list<std::span<const std::b
         extent.arrayBytes.push_back(size);
         if (size == 0)
             continue;
-        extent.checksum = libdeflate_crc32(extent.checksum, array.data(), size);
-        write(array.data(), size);
+        // In pieces, so that a whole chromosome does not keep Cancel waiting.
+        constexpr size_t pieceBytes = 1 << 20;
+        for (size_t start = 0; start < array.size(); start += pieceBytes) {
+            m_progress.check();
+            const auto piece = array.subspan(start, std::min(pieceBytes, array.size() - start));
+            extent.checksum = libdeflate_crc32(extent.checksum, piece.data(), piece.size());
+            write(piece.data(), piece.size());
+        }
         write(std::array<char, arrayAlignment>().data(), aligned(size) - size);
     }
 }
@@ -127,7 +134,7 @@ std::optional<QJsonObject> CacheFile::readIndex() const
 
 QJsonObject CacheFile::rebuild(const Progress& progress) const
 {
-    CacheWriter writer(m_path);
+    CacheWriter writer(m_path, progress);
     m_builder(writer, progress);
     writer.commit(m_stamp);
     m_sections = writer.m_sections;

@@ -23,7 +23,7 @@ struct CacheExtent {
 /// Writes a cache file: numbered sections (one per chromosome, as a rule) of a few arrays each, and a JSON header.
 class CacheWriter {
 public:
-    explicit CacheWriter(const QString& path);
+    explicit CacheWriter(const QString& path, Progress progress = {});
 
     template <class... Array>
     void addSection(int key, const Array&... arrays)
@@ -40,6 +40,7 @@ private:
     void write(const void* data, size_t size);
     void commit(const QString& stamp);
 
+    Progress m_progress;
     QString m_path;
     QTemporaryFile m_file;
     std::map<int, CacheExtent> m_sections;

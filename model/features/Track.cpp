@@ -108,7 +108,9 @@ void Track::Writer::closeChromosomes(const Progress& progress)
         std::vector<Interval> rows = m_rows.take(chromosome);
         for (size_t i = 0, count = states.isEmpty() ? 0 : rows.size(); i < count; ++i)
             rows[i].value = rows[i].value == statedMissing ? statedMissing : m_rankOfState[int(rows[i].value)];
+        progress.check();
         const Flattened flat = flatten(std::move(rows));
+        progress.check();
         m_overlaps += flat.overlaps;
         m_unsorted += flat.wasUnsorted;
         store(chromosome, std::span(&flat.runs, 1));

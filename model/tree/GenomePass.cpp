@@ -103,8 +103,7 @@ SummaryTable cachedTable(const GenomePass& pass, const QString& path, const Prog
         digestOf(pass.digest, pass.alignments->digest(), digestOfBytes(std::as_bytes(std::span(pass.regions))));
     std::optional<SummaryTable> computed;
     const CacheFile cache(
-        path, stamp, [&](CacheWriter& writer, const Progress&) { computed.emplace(compute()).save(writer, progress); },
-        {});
+        path, stamp, [&](CacheWriter& writer, const Progress&) { computed.emplace(compute()).save(writer); }, progress);
     return computed ? std::move(*computed) : SummaryTable::load(cache, pass.features, progress);
 }
 

@@ -146,13 +146,12 @@ SummaryTable SummaryTable::over(std::span<const int> features, const Progress& p
     return fewer;
 }
 
-void SummaryTable::save(CacheWriter& cache, const Progress& progress) const
+void SummaryTable::save(CacheWriter& cache) const
 {
     cache.addSection(fingerprintSection, m_fingerprints.allLevels());
     std::vector<StoredRow> stored;
     std::vector<Bin> bins;
     for (size_t first = 0; first < size(); first += rowsPerSection) {
-        progress.check();
         stored.clear();
         bins.clear();
         for (size_t row = first; row < std::min(first + rowsPerSection, size()); ++row) {

@@ -52,7 +52,7 @@ public:
     /// The same sites with only these features told apart, in far fewer rows. The others are at level 0.
     SummaryTable over(std::span<const int> features, const Progress& progress) const;
 
-    void save(CacheWriter& cache, const Progress& progress) const;
+    void save(CacheWriter& cache) const;
     static SummaryTable load(const CacheFile& cache, size_t features, const Progress& progress);
 
 private:
