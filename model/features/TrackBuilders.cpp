@@ -122,31 +122,37 @@ void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& gen
         writer.add({transcript.region.chromosome, transcript.region.start, transcript.region.start + 1}, 0);
 }
 
-void addGcContent(Track::Writer& writer, int chromosome, std::string_view bases, const Progress& progress)
+void addGcContent(Track::Writer& writer, const Region& chromosome, const Sequence& sequence, const Progress& progress)
 {
     constexpr Position step = 25;
     constexpr Position window = 100;
-    const auto length = Position(bases.size());
-    int strong = 0;
-    int known = 0;
-    const auto slide = [&](Position& edge, Position to, int sign) {
-        for (; edge < std::clamp(to, 0, length); ++edge) {
-            const bool isStrong = bases[edge] == 'G' || bases[edge] == 'C';
-            strong += sign * isStrong;
-            known += sign * (isStrong || bases[edge] == 'A' || bases[edge] == 'T');
+    for (const Region& piece : cutIntoPieces({chromosome}, step << 14)) {
+        progress.check();
+        const Region around{piece.chromosome, std::max(piece.start - window, 0),
+                            piece.end + std::min(window, chromosome.end - piece.end)};
+        const std::string bases = sequence.read(around);
+        if (bases.empty())
+            return;
+        int strong = 0;
+        int known = 0;
+        const auto slide = [&](Position& edge, Position to, int sign) {
+            for (; edge < std::min(to - around.start, around.length()); ++edge) {
+                const bool isStrong = bases[edge] == 'G' || bases[edge] == 'C';
+                strong += sign * isStrong;
+                known += sign * (isStrong || bases[edge] == 'A' || bases[edge] == 'T');
+            }
+        };
+        Position first = 0;
+        Position last = 0;
+        for (Position start = piece.start; start < piece.end; start += step) {
+            slide(last, start + (step + window) / 2, 1);
+            slide(first, start + (step + window) / 2 - window, -1);
+            if (known * 2 >= last - first)
+                writer.add({piece.chromosome, start, std::min(start + step, piece.end)},
+                           std::round(100.0F * float(strong) / float(known)));
         }
-    };
-    Position first = 0;
-    Position last = 0;
-    for (Position start = 0; start < length; start += step) {
-        if (start % (step << 14) == 0)
-            progress.check();
-        slide(last, start + (step + window) / 2, 1);
-        slide(first, start + (step + window) / 2 - window, -1);
-        if (known * 2 >= last - first)
-            writer.add({chromosome, start, std::min(start + step, length)},
-                       std::round(100.0F * float(strong) / float(known)));
     }
+    writer.closeChromosomes(progress);
 }
 
 }

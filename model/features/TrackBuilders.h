@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/features/Sequence.h"
 #include "model/features/Track.h"
 #include "model/formats/ExpressionTable.h"
 #include "model/formats/IntervalFile.h"
@@ -21,6 +22,6 @@ void addExpression(Track::Writer& writer, const ExpressionTable& table, const QS
 void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& genes, const Progress& progress);
 
 /// The percentage of G and C in the 100 bases around each 25. Missing where half of them are unknown.
-void addGcContent(Track::Writer& writer, int chromosome, std::string_view bases, const Progress& progress);
+void addGcContent(Track::Writer& writer, const Region& chromosome, const Sequence& sequence, const Progress& progress);
 
 }

@@ -238,7 +238,7 @@ void FeaturePlan::planDerivedFeatures()
         addTrack({}, gcFeatureName, m_data.sequence->digest(),
                  [sequence = m_data.sequence, genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
                      for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
-                         addGcContent(writer, chromosome, sequence->read(genome.whole(chromosome)), progress);
+                         addGcContent(writer, genome.whole(chromosome), *sequence, progress);
                  });
 }
 
