@@ -195,18 +195,19 @@ SparseSummary& Sweep::summaryOf(uint32_t sharedSlot, uint32_t ownSlot)
     constexpr uint32_t mostKnown = 2048;
     const uint32_t shared = m_sharedSlots.ids[sharedSlot];
     const uint32_t own = m_ownSlots.ids[ownSlot];
-    SparseSummary* unknown = nullptr;
-    SparseSummary** known = &unknown;
-    if (shared < mostKnown && own < mostKnown) {
-        m_known.resize(std::max<size_t>(m_known.size(), shared + 1));
-        if (own >= m_known[shared].size())
-            m_known[shared].resize(std::min<size_t>(m_runs->own.size(), mostKnown));
-        known = &m_known[shared][own];
-    }
-    if (!*known)
-        *known = &m_table.summaryFor(m_runs->shared.hash(shared) + m_runs->own.hash(own), m_fold,
-                                     [&](std::span<Level> levels) { m_runs->combine(shared, own, levels); });
-    return **known;
+    const auto lookUp = [&]() -> SparseSummary& {
+        return m_table.summaryFor(m_runs->shared.hash(shared) + m_runs->own.hash(own), m_fold,
+                                  [&](std::span<Level> levels) { m_runs->combine(shared, own, levels); });
+    };
+    if (shared >= mostKnown || own >= mostKnown)
+        return lookUp();
+    m_known.resize(std::max<size_t>(m_known.size(), shared + 1));
+    if (own >= m_known[shared].size())
+        m_known[shared].resize(std::min<size_t>(m_runs->own.size(), mostKnown));
+    SparseSummary*& known = m_known[shared][own];
+    if (!known)
+        known = &lookUp();
+    return *known;
 }
 
 void Sweep::flush(const BlockTerms* terms)

@@ -8,8 +8,7 @@
 #include "model/formats/TextWriter.h"
 #include "model/project/Catalogue.h"
 #include "model/remote/DownloadCache.h"
-
-#include <QDataStream>
+#include "tests/support/Samples.h"
 
 namespace fitcanyon::test {
 namespace {
@@ -65,23 +64,6 @@ void writeInventedSignal(const QString& path, uint64_t seed)
     file.commit();
 }
 
-/// A 2bit of chr22 alone, with random bases.
-void writeInventedSequence(const QString& path)
-{
-    constexpr quint32 length = 51'304'566;
-    const QByteArray name = "chr22";
-    QByteArray bytes;
-    QDataStream out(&bytes, QIODevice::WriteOnly);
-    out.setByteOrder(QDataStream::LittleEndian);
-    out << 0x1A412743U << 0U << 1U << 0U << quint8(name.size());
-    out.writeRawData(name, int(name.size()));
-    out << quint32(bytes.size() + 4) << length << 0U << 0U << 0U;
-    Random random(1);
-    for (quint32 base = 0; base < length; base += 4)
-        bytes += char(random.below(256));
-    writeFile(path, bytes);
-}
-
 }
 
 void mirrorPublicData(const Mirror& mirror)
@@ -110,7 +92,7 @@ void mirrorPublicData(const Mirror& mirror)
             } else if (name.endsWith(".bigwig")) {
                 writeInventedSignal(target, qHash(name, 0));
             } else if (name.endsWith(".2bit")) {
-                writeInventedSequence(target);
+                writeFile(target, randomTwoBit("chr22", 51'304'566));
             } else if (name.startsWith("gwasCatalog")) {
                 TextWriter table(target);
                 for (RowReader row(sharedData("hg19/gwas-catalog.bed.gz"), {}); row.next();)

@@ -1,5 +1,6 @@
 #include "tests/support/Samples.h"
 
+#include "model/core/Random.h"
 #include "model/formats/BigFormat.h"
 
 #include <QDataStream>
@@ -18,13 +19,26 @@ QByteArray packed(T... values)
     return bytes;
 }
 
+QByteArray twoBitHeader(const QByteArray& name)
+{
+    return packed(0x1A412743, 0, 1, 0, quint8(name.size())) + name + packed(int(21 + name.size()));
+}
+
 }
 
 QByteArray sampleTwoBit()
 {
-    return packed(0x1A412743, 0, 1, 0, quint8(4)) + "chrM"
-        + packed(25, 16'000, 1, 4, 2, 0, 0, quint8(0b10011100), quint8(0b00001111))
+    return twoBitHeader("chrM") + packed(16'000, 1, 4, 2, 0, 0, quint8(0b10011100), quint8(0b00001111))
         + QByteArray(3998, char(0b10101010));
+}
+
+QByteArray randomTwoBit(const QByteArray& name, int length)
+{
+    QByteArray bytes = twoBitHeader(name) + packed(length, 0, 0, 0);
+    Random random(1);
+    for (int base = 0; base < length; base += 4)
+        bytes += char(random.below(256));
+    return bytes;
 }
 
 QByteArray sampleBigBed()

@@ -43,6 +43,8 @@ inline const QByteArray sampleVcf =
 
 /// chrM as ACGTNNGG and then A's, in 2bit.
 QByteArray sampleTwoBit();
+/// One chromosome of random bases.
+QByteArray randomTwoBit(const QByteArray& name, int length);
 /// The rows chr1 5 6 and chr1 20 30 as an uncompressed bigBed, with names A and B.
 QByteArray sampleBigBed();
 

@@ -66,13 +66,15 @@ private:
     }
     bool standsUpright(double width) const { return widthOfNames(columnNames(width)) + 6 > columnWidth(width); }
 
+    QString footnote() const override { return m_plot.footnote; }
+
     double contentHeight(double width) const override
     {
         double perRow = m_plot.rows.size() > 30 ? 13.5 : m_plot.rows.size() > 4 ? 20 : 34;
         for (const QString& name : rowNames(width))
             perRow = std::max(perRow, 13.5 + 15 * double(name.count('\n')));
         return perRow * double(m_plot.rows.size()) + (standsUpright(width) ? widthOfNames(columnNames(width)) : 14) + 26
-            + scaleHeight + (m_plot.footnote.isEmpty() ? 0 : 16);
+            + scaleHeight;
     }
 
     QColor colorAt(double share, const Theme& theme) const
@@ -147,24 +149,24 @@ private:
     QRectF paintContent(QPainter& painter, const QRectF& area, const Theme& theme) const override
     {
         const double width = area.width();
-        const double footer = scaleHeight + (m_plot.footnote.isEmpty() ? 0 : 16);
         AxesCanvas canvas(theme);
         canvas.setCategories(Qt::Vertical, m_plot.rows.size(), rowNames(width));
         canvas.setCategories(Qt::Horizontal, m_plot.columns.size(), columnNames(width), standsUpright(width));
         const QRectF inner = canvas.render(
-            painter, area.adjusted(0, 0, -dendrogramWidth(width), -footer - (columnNames(width).isEmpty() ? 8 : 0)));
+            painter,
+            area.adjusted(0, 0, -dendrogramWidth(width), -scaleHeight - (columnNames(width).isEmpty() ? 8 : 0)));
         paintCells(painter, inner, theme);
         if (m_plot.dendrogram)
             paintDendrogram(painter, *m_plot.dendrogram,
                             {inner.right() + 2, inner.top(), dendrogramWidth(width), inner.height()}, theme);
 
         const QFont small = figureFont(false, 11);
-        const QRectF name(8, area.bottom() - footer + 4, std::min(textWidth(m_plot.scale, small), width - 170), 12);
+        const QRectF name(8, area.bottom() - scaleHeight + 4, std::min(textWidth(m_plot.scale, small), width - 170),
+                          12);
         paintText(painter, name, Qt::AlignLeft, elided(m_plot.scale, name.width(), small), theme.text, small);
         paintRamp(
             painter, {name.right() + 18, name.top(), 120, 11}, [&](double share) { return colorAt(share, theme); },
             {{0, formatNumber(m_lowest)}, {0.5, m_plot.diverging ? "0" : ""}, {1, formatNumber(m_highest)}}, theme);
-        paintText(painter, {8, area.bottom() - 18, width, 16}, Qt::AlignLeft, m_plot.footnote, theme.faint, small);
         return inner;
     }
 

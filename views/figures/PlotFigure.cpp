@@ -24,7 +24,8 @@ double PlotFigure::paintHeading(QPainter* painter, double width, const Theme& th
 void PlotFigure::paint(QPainter& painter, const QSizeF& size, const Theme& theme, const Progress&) const
 {
     const double top = paintHeading(&painter, size.width(), theme);
-    m_dataArea = paintContent(painter, {0, top, size.width(), size.height() - top}, theme);
+    m_dataArea = paintContent(painter, {0, top, size.width(), size.height() - top - footnoteHeight()}, theme);
+    paintText(painter, {8, size.height() - 18, 0, 16}, Qt::AlignLeft, footnote(), theme.faint, figureFont(false, 11));
 }
 
 int PlotFigure::rowAt(const QPointF& point, size_t rows) const

@@ -12,7 +12,7 @@ public:
     QString title() const override { return m_title; }
     double heightFor(double width, const Progress& /*progress*/) const override
     {
-        return paintHeading(nullptr, width, Theme::light()) + contentHeight(width);
+        return paintHeading(nullptr, width, Theme::light()) + contentHeight(width) + footnoteHeight();
     }
     void paint(QPainter& painter, const QSizeF& size, const Theme& theme, const Progress& progress) const override;
     Table table(const Progress& /*progress*/) const override { return m_table; }
@@ -20,6 +20,7 @@ public:
 
 protected:
     virtual std::vector<LegendEntry> legend() const { return {}; }
+    virtual QString footnote() const { return {}; }
     virtual double contentHeight(double width) const = 0;
     /// Returns where the data went, within `area`.
     virtual QRectF paintContent(QPainter& painter, const QRectF& area, const Theme& theme) const = 0;
@@ -30,6 +31,7 @@ protected:
 
 private:
     double paintHeading(QPainter* painter, double width, const Theme& theme) const;
+    double footnoteHeight() const { return footnote().isEmpty() ? 0 : 16; }
 
     QString m_title;
     Table m_table;

@@ -29,14 +29,11 @@ protected:
     virtual void paintRow(QPainter& painter, size_t row, const QRectF& box, const std::function<double(double)>& x,
                           const Theme& theme) const = 0;
     virtual QString describe(size_t row) const = 0;
-    virtual QString footnote() const { return {}; }
 
 private:
-    double footnoteHeight() const { return footnote().isEmpty() ? 0 : 16; }
-
     double contentHeight(double) const override
     {
-        return 52 + std::max(m_rowHeight * double(m_categories.size()), 60.0) + footnoteHeight();
+        return 52 + std::max(m_rowHeight * double(m_categories.size()), 60.0);
     }
 
     QRectF paintContent(QPainter& painter, const QRectF& area, const Theme& theme) const override
@@ -48,9 +45,7 @@ private:
         canvas.setCategories(Qt::Vertical, m_categories.size(), names);
         constexpr double margin = 0.02;
         canvas.setValues(Qt::Horizontal, m_axis, -margin, 1 + margin);
-        const QRectF inner = canvas.render(painter, area.adjusted(0, 0, 0, -footnoteHeight()));
-        paintText(painter, {8, area.bottom() - 18, 0, 16}, Qt::AlignLeft, footnote(), theme.faint,
-                  figureFont(false, 10));
+        const QRectF inner = canvas.render(painter, area);
         const double height = inner.height() / double(m_categories.size());
         for (size_t row = 0; row < m_categories.size(); ++row) {
             paintRow(

@@ -44,12 +44,11 @@ void LocusTrack::paintLabel(const TrackCanvas& canvas) const
 {
     auto [first, font, second, margins] = label();
     const double width = canvas.label.width() - margins;
+    const bool wraps = height >= tallTrack && textWidth(first, font) > width;
     // A cell type's score has its name in the title, so a figure can do without a description that has no room.
-    const bool isTooLong = textWidth(first, font) > width;
-    if (canvas.isExport && model && !cellType.isEmpty()
-        && (isTooLong || textWidth(second, figureFont(false, 10)) > width))
+    if (canvas.isExport && model && !cellType.isEmpty() && (wraps || textWidth(second, figureFont(false, 10)) > width))
         second.clear();
-    if (isTooLong && height >= tallTrack && second.isEmpty()) {
+    if (wraps && second.isEmpty()) {
         const QStringList lines = wrapped(first, width, font, 2);
         first = lines.front();
         second = lines.value(1);
