@@ -192,6 +192,23 @@ private slots:
         }
     }
 
+    void gcContentHasNoSeams()
+    {
+        constexpr Position length = 1'000'010;
+        const Scratch scratch;
+        Project project{scratch.path("p")};
+        addFilesAndFolders(project, {scratch.write("sequence", randomTwoBit("one", length))}, {});
+        inferGenome(project, {});
+        const auto data = Dataset::load(project, {});
+        ValueRuns expected;
+        for (Position start = 0; start < length; start += 25) {
+            const std::string bases = data->sequence->read({0, std::max(start - 38, 0), std::min(start + 62, length)});
+            const auto strong = std::ranges::count(bases, 'G') + std::ranges::count(bases, 'C');
+            appendRun(expected, std::min(start + 25, length), std::round(100.0F * float(strong) / float(bases.size())));
+        }
+        QCOMPARE(describeRuns({}, data->requireFeature("G+C").read(0, {0, 0, length})), describeRuns({}, expected));
+    }
+
     void readsAMafOnEitherStrand()
     {
         ImportReport report;

@@ -110,7 +110,13 @@ private slots:
     {
         Driver user(fittedSimulation().project);
         user.openTab(ProjectView::TreeTab);
-        whenDialogOpens([](QWidget& dialog) {
+        int usualWidth = 0;
+        whenDialogOpens([&](QWidget& dialog) {
+            QTest::mouseClick(dialog.findChild<QWidget*>("copy"), Qt::LeftButton);
+            waitUntil([] { return !QApplication::clipboard()->image().isNull(); });
+            usualWidth = QApplication::clipboard()->image().width();
+            QApplication::clipboard()->clear();
+
             // Enter takes the number, and presses no button.
             auto* width = dialog.findChild<QWidget*>("width");
             QTest::keyClick(width, Qt::Key_A, Qt::ControlModifier);
@@ -122,6 +128,7 @@ private slots:
         });
         QTest::keyClick(&user.window, Qt::Key_E, Qt::ControlModifier);
         waitUntil([] { return !QApplication::clipboard()->image().isNull() && !QApplication::activeModalWidget(); });
+        COMPARE_WITHIN(usualWidth, 183 / 25.4 * 300, 1);
         COMPARE_WITHIN(QApplication::clipboard()->image().width(), 120 / 25.4 * 300, 1);
     }
 
