@@ -35,7 +35,8 @@ public:
         if (all.size() > mostDrawnOneByOne) {
             paintTicks(canvas, all, {canvas.area.left(), canvas.area.top() + 4, 0, 12}, ink);
             return paintText(canvas.painter, canvas.area.adjusted(0, 16, 0, 0), Qt::AlignHCenter,
-                             "Zoom in for names and exons", canvas.theme.faint, figureFont(false, 10));
+                             canvas.isExport ? "" : "Zoom in for names and exons", canvas.theme.faint,
+                             figureFont(false, 10));
         }
         std::vector<const Transcript*> crowdedOut;
         const std::vector<Placed> placed =
