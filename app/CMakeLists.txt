@@ -1,24 +1,6 @@
-add_library(fitcanyon_app STATIC
-    Example.cpp
-    HelpWindow.cpp
-    MainWindow.cpp
-    ProjectView.cpp
-    StartPage.cpp
-    commands/AnalyseCommand.cpp
-    commands/AnalysisOptions.cpp
-    commands/AnnotateCommand.cpp
-    commands/CanyonCommand.cpp
-    commands/Command.cpp
-    commands/DownloadCommand.cpp
-    commands/ExportCommand.cpp
-    commands/FigureCommand.cpp
-    commands/NewCommand.cpp
-    commands/ScoresCommand.cpp
-    commands/SelectionCommand.cpp
-    commands/SimulateCommand.cpp
-    commands/SummariseCommand.cpp
-    commands/TreeCommand.cpp
-)
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources main.cpp)
+add_library(fitcanyon_app STATIC ${sources})
 fitcanyon_configure(fitcanyon_app)
 target_link_libraries(fitcanyon_app PUBLIC fitcanyon_views)
 set_target_properties(fitcanyon_app PROPERTIES AUTOMOC ON)

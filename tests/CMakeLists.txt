@@ -1,29 +1,5 @@
-add_executable(fitcanyon_tests
-    main.cpp
-    commands/ExportTest.cpp
-    commands/WorkflowTest.cpp
-    model/AnalysisTest.cpp
-    model/CanyonTest.cpp
-    model/DerivationTest.cpp
-    model/DownloadTest.cpp
-    model/FormatTest.cpp
-    model/InsightTest.cpp
-    model/ProjectTest.cpp
-    model/ReaderTest.cpp
-    model/ScoresTest.cpp
-    model/SharedDataTest.cpp
-    model/TreeTest.cpp
-    support/Driver.cpp
-    support/Mirror.cpp
-    support/PublicMirror.cpp
-    support/ReadAnything.cpp
-    support/Samples.cpp
-    support/Testing.cpp
-    window/LocusTest.cpp
-    window/PagesTest.cpp
-    window/PublicDataTest.cpp
-    window/WindowTest.cpp
-)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS commands/*.cpp model/*.cpp support/*.cpp window/*.cpp)
+add_executable(fitcanyon_tests main.cpp ${sources})
 fitcanyon_configure(fitcanyon_tests)
 set_target_properties(fitcanyon_tests PROPERTIES AUTOMOC ON)
 target_compile_definitions(fitcanyon_tests PRIVATE FITCANYON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
