@@ -1,5 +1,6 @@
 #include "app/commands/Command.h"
 
+#include "model/analysis/Parameters.h"
 #include "model/core/OutputFile.h"
 
 namespace fitcanyon {
@@ -8,6 +9,10 @@ namespace {
 void runAnalyse(const Invocation& call)
 {
     const Analysis& analysis = analysisNamed(call.argument(1));
+    call.refuseOthers(analysisOptionList(), optionNamesOf(analysis), "The analysis " + inQuotes(analysis.name));
+    if (!(analysis.parameters & Analysis::Files) && !call.argumentsFrom(2).isEmpty())
+        throw Error("The analysis " + inQuotes(analysis.name) + " takes no file, but was given "
+                    + inQuotes(call.argument(2)) + ".");
     AnalysisOptions options = analysisOptionsOf(call);
     options.files += call.argumentsFrom(2);
     const Workspace workspace = call.open();
@@ -28,7 +33,8 @@ Command analyseCommand()
 {
     QString details = "Analyses:\n";
     for (const Analysis& analysis : allAnalyses())
-        details += "  " + analysis.name.leftJustified(18) + analysis.title + '\n';
+        details +=
+            "  " + analysis.name.leftJustified(18) + analysis.title + describeOptions(optionNamesOf(analysis)) + '\n';
     return {"analyse",
             "Runs one of the analyses, and prints its table.",
             {"PROJECT", "ANALYSIS", "[FILE]..."},

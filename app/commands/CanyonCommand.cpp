@@ -2,7 +2,7 @@
 
 #include "model/core/Text.h"
 #include "model/project/CanyonStudy.h"
-#include "model/project/ProjectFile.h"
+#include "model/project/Transaction.h"
 
 namespace fitcanyon {
 namespace {
@@ -42,11 +42,13 @@ QString canyonAsText(const CanyonModel& model)
 
 void runCanyon(const Invocation& call)
 {
-    auto [project, data] = call.open();
+    const auto [before, data] = call.open();
+    requireWritable(before);
+    Project project = before;
     call.applyChoice(project.canyon, *data);
     project.canyonFit =
         std::make_shared<CanyonModel>(CanyonStudy(data, project.canyon, call.progress()).fit(call.progress()));
-    saveProject(project);
+    call.save(before, project);
 
     const CanyonModel& model = *project.canyonFit;
     if (!model.leftOut.isEmpty())

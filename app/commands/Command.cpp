@@ -1,10 +1,12 @@
 #include "app/commands/Command.h"
 
+#include "model/core/Interrupt.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
 #include "model/formats/Fields.h"
 #include "model/formats/TextWriter.h"
 #include "model/project/ProjectFile.h"
+#include "model/project/Transaction.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -30,6 +32,11 @@ Progress terminalProgress()
             }};
 }
 
+QString withDashes(const QString& option)
+{
+    return (option.size() > 1 ? "--" : "-") + option;
+}
+
 void checkArgumentCount(const Command& command, const QStringList& given)
 {
     const auto needed =
@@ -45,10 +52,19 @@ void checkArgumentCount(const Command& command, const QStringList& given)
 
 Invocation::Invocation(const QCommandLineParser& parser) : m_parser(parser), m_progress(terminalProgress()) {}
 
+QString Invocation::text(const QString& option) const
+{
+    QStringList values = texts(option);
+    values.removeDuplicates();
+    if (values.size() > 1)
+        throw Error(withDashes(option) + " takes one value, but was given " + listSome(values) + ".");
+    return values.value(0);
+}
+
 QString Invocation::required(const QString& option) const
 {
     if (text(option).isEmpty())
-        throw Error("Expected " + QString(option.size() > 1 ? "--" : "-") + option + ".");
+        throw Error("Expected " + withDashes(option) + ".");
     return text(option);
 }
 
@@ -62,7 +78,7 @@ QStringList Invocation::list(const QString& option) const
 
 QString Invocation::path(const QString& option) const
 {
-    return has(option) ? paths(option).back() : QString();
+    return has(option) ? QDir::cleanPath(QFileInfo(required(option)).absoluteFilePath()) : QString();
 }
 
 QStringList Invocation::paths(const QString& option) const
@@ -82,6 +98,24 @@ double Invocation::number(const QString& option, double low, double high) const
     return value;
 }
 
+double Invocation::number(const NumberOption& option) const
+{
+    const double value = has(option.name) ? number(option.name, option.low, option.high) : option.usual;
+    if (option.decimals == 0 && value != std::floor(value))
+        throw Error(withDashes(option.name) + " should be a whole number, not " + inQuotes(text(option.name)) + ".");
+    return value;
+}
+
+void Invocation::refuseOthers(const QList<QCommandLineOption>& options, const QStringList& taken,
+                              const QString& what) const
+{
+    for (const QCommandLineOption& option : options) {
+        if (const QString name = option.names().back(); has(name) && !taken.contains(name))
+            throw Error(what + " does not take " + withDashes(name) + "."
+                        + (taken.isEmpty() ? QString() : " It takes --" + taken.join(", --") + "."));
+    }
+}
+
 int Invocation::choice(const QString& option, const QStringList& values) const
 {
     const auto index = values.indexOf(text(option).toLower());
@@ -96,11 +130,17 @@ Workspace Invocation::open() const
     return {project, Dataset::load(project, progress())};
 }
 
+void Invocation::save(const Project& before, const Project& after) const
+{
+    if (const QString conflicts = saveChanges(before, after).describeConflicts(); !conflicts.isEmpty())
+        note(conflicts);
+}
+
 void Invocation::applyChoice(DataChoice& choice, const Dataset& data) const
 {
     const auto apply = [&](const char* option, std::optional<QStringList>& chosen,
                            const std::function<QString(const QString&)>& nameOf) {
-        if (text(option) == "default") {
+        if (list(option) == QStringList{"default"}) {
             chosen.reset();
         } else if (has(option)) {
             chosen.emplace();
@@ -116,11 +156,15 @@ void Invocation::applyChoice(DataChoice& choice, const Dataset& data) const
     if (has("train"))
         choice.training = text("train") == "default" ? QString() : path("train");
     if (has("train") || has("window"))
-        choice.window = int(number("window", 0, 1e7));
+        choice.window = int(number(trainingWindowOption));
+    if (choice.training.isEmpty() && choice.window != 0 && has("window"))
+        throw Error("--window needs the regions of --train.");
 }
 
 QString Invocation::output(const Project& project, const QStringList& otherInputs) const
 {
+    if (text("o") == "-")
+        return "-";
     if (has("o"))
         refuseToOverwriteInput(project, path("o"), otherInputs);
     return path("o");
@@ -154,6 +198,16 @@ void Invocation::printResult(const Project& project, QJsonObject json, const QSt
                       : (project.simulated ? "# " + simulatedNotice + '\n' : QString()) + text);
 }
 
+QCommandLineOption commandLineOption(const NumberOption& option)
+{
+    return {option.name, option.help, "N", QString::number(option.usual)};
+}
+
+QString describeOptions(const QStringList& names)
+{
+    return names.isEmpty() ? QString() : " [--" + names.join(", --") + ']';
+}
+
 std::vector<Command> allCommands()
 {
     return {newCommand(),       addCommand(),      publicCommand(), downloadCommand(),  treeCommand(),
@@ -180,9 +234,12 @@ int runCommand(const Command& command, const QStringList& words)
         }
         checkArgumentCount(command, parser.positionalArguments());
         setThreadCount(int(invocation.number("threads", 0, 4096)));
+        catchInterrupts();
         command.run(invocation);
+        endIfInterrupted();
         return 0;
     } catch (const std::exception& failure) {
+        endIfInterrupted();
         invocation.note("fitcanyon: " + describeFailure(failure));
         return 1;
     }

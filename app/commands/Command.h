@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/Analysis.h"
+#include "model/project/SettingOptions.h"
 
 #include <QCommandLineParser>
 
@@ -15,7 +16,8 @@ public:
     QString argument(int index) const { return m_parser.positionalArguments().value(index); }
     QStringList argumentsFrom(int index) const { return m_parser.positionalArguments().mid(index); }
     bool has(const QString& option) const { return m_parser.isSet(option); }
-    QString text(const QString& option) const { return m_parser.value(option); }
+    /// Throws if the option was given several values.
+    QString text(const QString& option) const;
     QStringList texts(const QString& option) const { return m_parser.values(option); }
     /// Throws if the option is absent.
     QString required(const QString& option) const;
@@ -25,13 +27,19 @@ public:
     QString path(const QString& option) const;
     QStringList paths(const QString& option) const;
     double number(const QString& option, double low, double high) const;
+    double number(const NumberOption& option) const;
     /// The index of the option's value among `values`.
     int choice(const QString& option, const QStringList& values) const;
     ScoreModel model() const { return ScoreModel(choice("model", {"fitcons", "canyon"})); }
 
+    /// Throws if one of `options` was given that is not among those that `what` takes.
+    void refuseOthers(const QList<QCommandLineOption>& options, const QStringList& taken, const QString& what) const;
+
     const Progress& progress() const { return m_progress; }
     /// Loads the project named by the first argument, and its data.
     Workspace open() const;
+    /// Stores what has changed since `before`, beside what other programs have stored meanwhile.
+    void save(const Project& before, const Project& after) const;
     /// Applies --features, --cell-types and --chromosomes, after checking that the project has them.
     void applyChoice(DataChoice& choice, const Dataset& data) const;
     /// The path given by -o. Throws if it is one of the project's files.
@@ -61,15 +69,18 @@ struct Command {
     bool draws = false;
 };
 
+QCommandLineOption commandLineOption(const NumberOption& option);
+/// For help: " [--model, --locus]", or nothing.
+QString describeOptions(const QStringList& names);
+
 inline const QCommandLineOption jsonOption{"json", "Print the result as JSON."};
-inline const QCommandLineOption priorOption{"prior", "Pseudo-sites in the prior; 0 is maximum likelihood.", "N",
-                                            QString::number(defaultPriorSites)};
+inline const QCommandLineOption priorOption = commandLineOption(priorSitesOption);
 inline const QList<QCommandLineOption> choiceOptions{
     {"features", "Use these features, or \"default\". The project remembers it.", "A,B"},
     {"cell-types", "Use these cell types, or \"default\". The project remembers it.", "A,B"},
     {"chromosomes", "Fit on these chromosomes, or \"default\". The project remembers it.", "A,B"},
     {"train", "Fit within the regions of a BED or VCF, or \"default\". The project remembers it.", "FILE"},
-    {"window", "With --train: use this many bases around the middle of each row.", "N", "0"}};
+    commandLineOption(trainingWindowOption)};
 
 QList<QCommandLineOption> analysisOptionList();
 AnalysisOptions analysisOptionsOf(const Invocation& call);

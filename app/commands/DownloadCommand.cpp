@@ -2,6 +2,7 @@
 #include "model/core/Text.h"
 #include "model/project/Catalogue.h"
 #include "model/project/ProjectFile.h"
+#include "model/project/Transaction.h"
 #include "model/remote/DownloadCache.h"
 
 #include <QDir>
@@ -59,7 +60,7 @@ void runPublic(const Invocation& call)
         throw Error(project.path, "this file exists. Choose another name");
     if (!fetchFor(project, call))
         return;
-    saveProject(project);
+    saveNewProject(project);
     const QString next = recipe.fitsTree ? "tree" : "canyon";
     call.print("Saved " + QFileInfo(project.path).fileName() + "."
                + (recipe.fitsTree || recipe.fitsCanyon ? " Fit it with \"fitcanyon " + next + "\"." : QString())
@@ -69,13 +70,14 @@ void runPublic(const Invocation& call)
 void runDownload(const Invocation& call)
 {
     if (!call.argument(0).isEmpty() && !call.has("clear")) {
-        Project project = loadProject(call.argument(0));
-        if (const QStringList before = project.paths(); fetchFor(project, call) && project.paths() != before)
-            saveProject(project);
+        const Project before = loadProject(call.argument(0));
+        if (Project project = before; fetchFor(project, call))
+            call.save(before, project);
         return;
     }
     if (!call.argument(0).isEmpty())
         throw Error("--clear removes the downloads of all projects, so it takes no project.");
+    call.refuseOthers(fetchingOptions(), {}, "Without a project, \"download\"");
     call.note("The downloads are in " + QDir::toNativeSeparators(downloadsFolder()));
     for (const CachedDownload& one : cachedDownloads()) {
         if (call.has("clear"))

@@ -1,73 +1,85 @@
 #include "app/commands/Command.h"
 
-#include "model/alignments/PublishedFormat.h"
-#include "model/export/ModelFile.h"
-#include "model/export/TrackExport.h"
-#include "model/export/TreeExport.h"
-#include "model/project/ProjectFile.h"
-#include "model/project/Setup.h"
+#include "model/export/DataExports.h"
 
 namespace fitcanyon {
 namespace {
 
+const QList<QCommandLineOption> exportOptions{
+    {"model", "fitcons or canyon.", "MODEL"},
+    {"cell-type", "Without it, the integrated or the pooled score.", "NAME"},
+    {"locus", "A position, gene or named locus. Without it, the whole genome.", "LOCUS"},
+    {"vcf", "The variants to annotate.", "FILE"}};
+
+/// Those of one kind, for the command that is short for it.
+QList<QCommandLineOption> optionsOfExport(const QString& name, const QString& outputHelp)
+{
+    QList<QCommandLineOption> options = exportOptions;
+    options.removeIf([&](const QCommandLineOption& option) {
+        return option.names().front() == "vcf" || !dataExportNamed(name).options.contains(option.names().front());
+    });
+    return options << QCommandLineOption({"o", "output"}, outputHelp, "FILE");
+}
+
+void writeExport(const Invocation& call, const DataExport& kind, const QString& variants = {})
+{
+    ExportRequest request;
+    const bool hasModel = kind.options.contains("model");
+    if (hasModel)
+        request.model = call.model();
+    request.workspace = call.open();
+    request.path = call.output(request.workspace.project);
+    request.variants = variants;
+    if (kind.options.contains("cell-type"))
+        request.cellType = call.text("cell-type");
+    if (kind.options.contains("locus") && call.has("locus"))
+        request.locus = request.workspace.data->findLocus(call.text("locus"));
+    call.warnIfStale(request.workspace, hasModel ? std::optional(request.model) : std::nullopt);
+    for (const QString& remark : kind.run(request, call.progress()))
+        call.note(remark);
+}
+
 void runExport(const Invocation& call)
 {
+    const DataExport& kind = dataExportNamed(call.argument(1));
+    call.refuseOthers(exportOptions, kind.options, "The export " + inQuotes(kind.name));
     call.required("o");
-    const Workspace workspace = call.open();
-    const QString output = call.output(workspace.project);
-    const Dataset& data = *workspace.data;
-    const std::map<QString, std::function<void()>> writers{
-        {"classes",
-         [&] {
-             writeClasses(output, workspace, call.text("cell-type"),
-                          call.has("locus") ? Regions{data.findLocus(call.text("locus"))} : workspace.regionsWithData(),
-                          call.progress());
-         }},
-        {"hub", [&] { writeTrackHub(output, workspace, call.progress().part(0, 1, "Writing bigWigs")); }},
-        {"tree", [&] { writeTree(output, workspace); }},
-        {"model", [&] { saveModels(workspace.project, output); }},
-        {"summaries",
-         [&] {
-             exportPublishedFormat(output, data.genome, data.requireAlignments(),
-                                   call.progress().part(0, 1, "Writing summaries"));
-         }},
-        {"sheet", [&] { exportSheet(workspace.project, output); }}};
-    if (!writers.contains(call.argument(1)))
-        throw Error("Expected classes, hub, tree, model, summaries or sheet, not " + inQuotes(call.argument(1)) + ".");
-    call.warnIfStale(workspace);
-    writers.at(call.argument(1))();
+    writeExport(call, kind, kind.options.contains("vcf") ? call.required("vcf") : QString());
 }
 
 }
 
 Command exportCommand()
 {
+    QString kinds = "WHAT:\n";
+    for (const DataExport& kind : dataExports())
+        kinds += "  " + kind.name.leftJustified(12) + kind.title + describeOptions(kind.options) + '\n';
     return {"export",
             "Writes results for other tools.",
             {"PROJECT", "WHAT"},
-            {{{"o", "output"}, "The file, or the new folder.", "PATH"},
-             {"cell-type", "For classes.", "NAME"},
-             {"locus", "For classes. Without it, the whole genome.", "LOCUS"}},
+            QList{QCommandLineOption({"o", "output"}, "The file, or the new folder.", "PATH")} + exportOptions,
             runExport,
-            "WHAT:\n"
-            "  classes     one cell type's classes, as coloured BED\n"
-            "  hub         a folder with every cell type's bigWig, a UCSC track hub and an IGV session\n"
-            "  tree        FILE.json or FILE.dot\n"
-            "  model       the fitted models, for \"fitcanyon apply\"\n"
-            "  summaries   a folder of alignment summaries in the published format\n"
-            "  sheet       the feature files, as a sheet\n"};
+            kinds};
 }
 
-Command applyCommand()
+Command scoresCommand()
 {
-    return {"apply",
-            "Gives a project the models of another, so that it needs no fit and no alignment summaries.",
-            {"PROJECT", "MODEL"},
-            {},
+    return {"scores",
+            "Gives a fitted model's score of each base, as bedGraph or bigWig.",
+            {"PROJECT"},
+            optionsOfExport("scores", "Write FILE.bw, FILE.bedGraph or FILE.bedGraph.gz."),
+            [](const Invocation& call) { writeExport(call, dataExportNamed("scores")); }};
+}
+
+Command annotateCommand()
+{
+    return {"annotate",
+            "Adds the fitted models' scores to a VCF.",
+            {"PROJECT", "VCF"},
+            optionsOfExport("annotated", "FILE.vcf, FILE.vcf.gz or FILE.tsv."),
             [](const Invocation& call) {
-                auto [project, data] = call.open();
-                applyModels(project, *data, call.argument(1));
-                saveProject(project);
+                call.required("o");
+                writeExport(call, dataExportNamed("annotated"), call.argument(1));
             }};
 }
 

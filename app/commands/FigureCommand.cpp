@@ -1,6 +1,8 @@
 #include "app/commands/Command.h"
 
+#include "model/analysis/Parameters.h"
 #include "model/genome/Locus.h"
+#include "views/export/PageOptions.h"
 #include "views/export/Report.h"
 #include "views/locus/LocusSession.h"
 
@@ -44,12 +46,50 @@ Figures trackFigures(const Invocation& call, const Workspace& workspace)
     return figures;
 }
 
+/// Each option must be one that at least one of the views takes.
+void checkViews(const Invocation& call)
+{
+    const QStringList views = call.list("view");
+    if (call.has("loci")) {
+        if (!views.isEmpty() && views != QStringList{"tracks"})
+            throw Error("--loci draws the tracks, so --view can only be tracks.");
+        return call.refuseOthers(analysisOptionList(), {"cell-type"}, "A figure of --loci");
+    }
+    if (views.isEmpty())
+        throw Error("Expected --view.");
+    QStringList taken;
+    for (const QString& view : views) {
+        if (view == "tracks")
+            taken << "locus" << "cell-type";
+        else if (std::ranges::count(allAnalyses(), view, &Analysis::name) > 0)
+            taken << optionNamesOf(analysisNamed(view));
+        else if (view != "tree")
+            throw Error(
+                "--view should be tree, tracks, or one of the analyses that \"fitcanyon analyse --help\" lists, not "
+                + inQuotes(view) + ".");
+    }
+    taken.removeDuplicates();
+    call.refuseOthers(analysisOptionList(), taken, "The view " + inQuotes(views.join(',')));
+}
+
+Figures figuresOfView(const QString& view, const Invocation& call, const Workspace& workspace)
+{
+    if (view == "tree")
+        return {treeFigureOf(workspace)};
+    if (view == "tracks")
+        return trackFigures(call, workspace);
+    const AnalysisResult result = runAnalysis(analysisNamed(view), workspace, analysisOptionsOf(call), call.progress());
+    if (result.plots.empty())
+        throw Error(inQuotes(view) + " has no figure here. " + result.summary);
+    return figuresOf(result);
+}
+
 void runFigure(const Invocation& call)
 {
     call.required("o");
-    call.required(call.has("loci") ? "loci" : "view");
-    PageSettings settings{call.number("width", 40, 1000), call.number("font-size", 4, 24),
-                          int(call.number("dpi", 72, 1200)), int(call.number("columns", 1, 4))};
+    checkViews(call);
+    PageSettings settings{call.number(pageWidthOption), call.number(fontSizeOption), int(call.number(dpiOption)),
+                          int(call.number(columnsOption))};
     const AnalysisOptions options = analysisOptionsOf(call);
     const Workspace workspace = call.open();
     const QString output = call.output(workspace.project, options.files + options.signalFiles + call.paths("loci"));
@@ -66,18 +106,7 @@ void runFigure(const Invocation& call)
 
     Figures figures;
     for (const QString& view : call.list("view")) {
-        if (view != "tree" && view != "tracks" && std::ranges::count(allAnalyses(), view, &Analysis::name) == 0)
-            throw Error(
-                "--view should be tree, tracks, or one of the analyses that \"fitcanyon analyse --help\" lists, not "
-                + inQuotes(view) + ".");
-        const AnalysisResult result = view == "tree" || view == "tracks"
-            ? AnalysisResult()
-            : runAnalysis(analysisNamed(view), workspace, options, call.progress());
-        const Figures own = view == "tree" ? Figures{treeFigureOf(workspace)}
-            : view == "tracks"             ? trackFigures(call, workspace)
-                                           : figuresOf(result);
-        if (own.empty())
-            throw Error(inQuotes(view) + " has no figure here. " + result.summary);
+        const Figures own = figuresOfView(view, call, workspace);
         figures.insert(figures.end(), own.begin(), own.end());
     }
     exportFigures(output, figures, settings, call.progress());
@@ -87,24 +116,24 @@ void runReport(const Invocation& call)
 {
     call.required("o");
     const Workspace workspace = call.open();
+    const QString output = call.output(workspace.project);
     Report report(locusSourcesOf(workspace, call.progress()), savedLocusState(workspace.project), call.progress());
     report.recordFigures();
-    report.save(call.path("o"), call.progress());
+    report.save(output, call.progress());
 }
 
 }
 
 Command figureCommand()
 {
-    const PageSettings usual;
     const QList<QCommandLineOption> options{
         {"view", "tree, tracks, or an analysis such as information or synergy. Several give lettered panels.", "A,B"},
         {{"o", "output"}, "FILE.pdf, FILE.svg or FILE.png; or FILE.tsv for the numbers.", "FILE"},
         {"loci", "One figure of the tracks for each row. With -o NAME.pdf, they go in a new folder NAME.", "BED"},
-        {"width", "In mm.", "MM", QString::number(usual.widthMm)},
-        {"font-size", "In points.", "PT", QString::number(usual.fontPoints)},
-        {"dpi", "For PNG.", "N", QString::number(usual.dpi)},
-        {"columns", "Panels in a row.", "N", "1"}};
+        commandLineOption(pageWidthOption),
+        commandLineOption(fontSizeOption),
+        commandLineOption(dpiOption),
+        commandLineOption(columnsOption)};
     return {"figure", "Draws a view as PDF, SVG or PNG.", {"PROJECT"}, options + analysisOptionList(), runFigure, {},
             true};
 }

@@ -5,6 +5,7 @@
 #include "model/project/Fetching.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
+#include "model/project/Transaction.h"
 #include "model/remote/DownloadCache.h"
 
 #include <QDir>
@@ -45,8 +46,13 @@ void reportImport(const Project& project, const Dataset& data, const Invocation&
 }
 
 /// Every file is read before the project is saved, so a bad one changes nothing.
-void addAndSave(Project project, const Invocation& call)
+void addAndSave(Project project, const Invocation& call, const std::function<void(const Project&)>& save)
 {
+    requireWritable(project);
+    for (const QString& path : call.argumentsFrom(1)) {
+        if (path != "-" && !isAddress(path) && !QFileInfo::exists(path))
+            throw Error(path, "this file is missing");
+    }
     if (call.has("chrom-sizes"))
         setGenome(project, call.text("chrom-sizes"), call.progress());
     for (const QString& sheet : call.paths("sheet"))
@@ -70,7 +76,7 @@ void addAndSave(Project project, const Invocation& call)
         call.note(inferred + " State it with --chrom-sizes.");
 
     const auto data = Dataset::load(project, call.progress());
-    saveProject(project);
+    save(project);
     reportImport(project, *data, call);
 }
 
@@ -84,15 +90,13 @@ Command newCommand()
             inputOptions() << QCommandLineOption("force", "Replace an existing project."),
             [](const Invocation& call) {
                 const Project project{canonicalProjectPath(call.argument(0))};
-                if (!QFileInfo(project.path).dir().exists())
-                    throw Error(QFileInfo(project.path).path(), "there is no such folder");
                 if (QFileInfo::exists(project.path) && !(call.has("force") && project.path.endsWith(projectSuffix)))
                     throw Error(
                         project.path,
                         "this file exists. Use \"fitcanyon add\" to extend a project, or --force to replace one");
                 const bool hadCache = QFileInfo::exists(project.cacheFolder());
                 try {
-                    addAndSave(project, call);
+                    addAndSave(project, call, call.has("force") ? saveProjectOver : saveNewProject);
                 } catch (...) {
                     if (!hadCache)
                         QDir(project.cacheFolder()).removeRecursively();
@@ -107,7 +111,10 @@ Command addCommand()
             "Adds files to a project. Only they are read, and the existing fits can score them.",
             {"PROJECT", "[FILE|FOLDER]..."},
             inputOptions(),
-            [](const Invocation& call) { addAndSave(loadProject(call.argument(0)), call); }};
+            [](const Invocation& call) {
+                const Project before = loadProject(call.argument(0));
+                addAndSave(before, call, [&](const Project& after) { call.save(before, after); });
+            }};
 }
 
 }

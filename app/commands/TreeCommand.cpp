@@ -2,7 +2,7 @@
 
 #include "model/core/Text.h"
 #include "model/export/TreeExport.h"
-#include "model/project/ProjectFile.h"
+#include "model/project/Transaction.h"
 #include "model/project/TreeStudy.h"
 #include "model/tree/Rules.h"
 
@@ -36,18 +36,28 @@ QString treeAsText(const TreeFit& fit, double minBits)
 
 void runTree(const Invocation& call)
 {
-    const double minBits = call.number("min-bits", 0.5, 1e9);
-    const double priorSites = call.number("prior", 0, 1e9);
-    auto [project, data] = call.open();
-    project.tree = {project.tree.choice, minBits, priorSites, !call.has("no-held-out")};
+    const double minBits = call.number(minBitsOption);
+    const double priorSites = call.number(priorSitesOption);
+    const auto [before, data] = call.open();
+    Project project = before;
+    project.tree.minBits = minBits;
+    project.tree.priorSites = priorSites;
+    project.tree.heldOut = !call.has("no-held-out");
+    project.tree.without.clear();
+    if (call.has("forget-splits"))
+        project.tree.chosenSplits.clear();
     call.applyChoice(project.tree.choice, *data);
     for (const QString& name : call.list("without"))
         project.tree.without << data->requireFeature(name).name;
 
     const TreeStudy study(data, project, call.progress());
-    if (!project.treeFit || project.treeFit->digest != study.digest() || project.treeFit->grownToBits > minBits)
+    if (!project.treeFit || project.treeFit->digest != study.digest() || project.treeFit->grownToBits > minBits) {
+        requireWritable(project);
         project.treeFit = std::make_shared<TreeFit>(study.fit(call.progress()));
-    saveProject(project);
+    }
+    call.save(before, project);
+    if (const auto chosen = std::ranges::count(project.treeFit->grown.nodes, true, &TreeNode::chosenByUser); chosen > 0)
+        call.note("Kept " + countOf(double(chosen), "split") + " chosen in the window. --forget-splits drops them.");
     if (!study.design().leftOut.isEmpty())
         call.note("Left out of the fit, for lack of a feature: " + study.design().leftOut.join(", "));
     call.printResult(project, treeAsJson(*project.treeFit, minBits), treeAsText(*project.treeFit, minBits));
@@ -58,10 +68,11 @@ void runTree(const Invocation& call)
 Command treeCommand()
 {
     const QList<QCommandLineOption> options{
-        {"min-bits", "Make no split that gains less.", "BITS", QString::number(defaultMinBits)},
+        commandLineOption(minBitsOption),
         priorOption,
         {"no-held-out", "Accept splits without checking them on held-out folds, as the paper does."},
         {"without", "Grow the tree without these features. Needs no new pass over the genome.", "A,B"},
+        {"forget-splits", "Drop the splits that were chosen in the window."},
         jsonOption};
     return {"tree",
             "Fits FitCons2: the tree, each feature's information, and synergy.",

@@ -101,7 +101,8 @@ AnalysisResult runAnalysis(const Analysis& analysis, const Workspace& workspace,
 {
     if (const QString lacking = analysis.lacks(workspace); !lacking.isEmpty())
         throw Error(lacking);
-    if (analysis.requiresInput && options.files.isEmpty() && options.loci.isEmpty())
+    const bool hasLoci = (analysis.parameters & Analysis::Loci) && !options.loci.isEmpty();
+    if (analysis.requiresInput && options.files.isEmpty() && !hasLoci)
         throw Error("This analysis needs " + QString(analysis.parameters & Analysis::Loci ? "genes, loci or " : "")
                     + analysis.filesAre + ".");
     return analysis.run(workspace, options, progress.part(0, 1, analysis.title));

@@ -1,5 +1,6 @@
 #include "model/core/CacheFile.h"
 
+#include "model/core/Interrupt.h"
 #include "model/core/Json.h"
 #include "model/core/OutputFile.h"
 
@@ -38,13 +39,13 @@ CacheWriter::CacheWriter(const QString& path, Progress progress)
 {
     makeFolder(QFileInfo(path).path());
     if (!m_file.open())
-        throw Error(path, "the cache cannot be written (" + m_file.errorString() + ")");
+        throw writeFailure(path, m_file.errorString());
 }
 
 void CacheWriter::write(const void* data, size_t size)
 {
     if (m_file.write(static_cast<const char*>(data), qint64(size)) != qint64(size) || !m_file.flush())
-        throw Error(m_path, "the cache cannot be written (" + m_file.errorString() + ")");
+        throw writeFailure(m_path, m_file.errorString());
 }
 
 void CacheWriter::addBytes(int key, std::initializer_list<std::span<const std::byte>> arrays)
@@ -69,6 +70,7 @@ void CacheWriter::addBytes(int key, std::initializer_list<std::span<const std::b
 
 void CacheWriter::commit(const QString& stamp)
 {
+    checkForInterrupt();
     QByteArray index;
     QDataStream stream(&index, QIODevice::WriteOnly);
     stream << stamp << header << quint32(m_sections.size());
@@ -78,12 +80,15 @@ void CacheWriter::commit(const QString& stamp)
     write(index.data(), index.size());
     write(&trailer, sizeof trailer);
     m_file.close();
+    // A temporary file is private, but whoever may read the folder should be able to use the cache.
+    constexpr QFile::Permissions colleagues = QFile::ReadGroup | QFile::ReadOther;
+    m_file.setPermissions(m_file.permissions() | (QFile::permissions(QFileInfo(m_path).path()) & colleagues));
 
     // No sync to disk: checksums catch what a power cut leaves.
     std::error_code failure;
     std::filesystem::rename(m_file.fileName().toStdU16String(), m_path.toStdU16String(), failure);
     if (failure)
-        throw Error(m_path, "the cache cannot be written (" + QString::fromStdString(failure.message()) + ")");
+        throw writeFailure(m_path, QString::fromStdString(failure.message()));
     m_file.setAutoRemove(false);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/core/Error.h"
+
 #include <QFileDevice>
 #include <QTemporaryDir>
 
@@ -9,10 +11,14 @@
 namespace fitcanyon {
 
 /// A file that appears under its name only when complete, so that a full disk or a kill harms nothing.
+/// A pipe or a device is written into instead, and "-" is standard output.
 class OutputFile {
 public:
-    /// Only Replace is safe in that way. Append is for scratch data that is written in instalments.
-    enum Mode { Replace, Append };
+    enum Mode {
+        Replace,
+        Seek, ///< The same, for a writer that goes back. A pipe then gets it all at the end.
+        Append ///< Not safe in that way: for scratch data that is written in instalments.
+    };
 
     explicit OutputFile(const QString& path, Mode mode = Replace);
 
@@ -25,7 +31,9 @@ public:
 private:
     [[noreturn]] void fail() const;
 
+    QString m_path;
     std::unique_ptr<QFileDevice> m_file;
+    std::unique_ptr<QFileDevice> m_pipe; ///< Where `m_file` is only a draft for it.
 };
 
 /// The same for a folder, which must be new or empty.
@@ -40,6 +48,9 @@ private:
     QString m_path;
     QTemporaryDir m_draft;
 };
+
+/// For a write that has just failed. It names a full disk, which `reason` often does not.
+Error writeFailure(const QString& path, const QString& reason);
 
 void writeFile(const QString& path, const QByteArray& bytes);
 QByteArray readFile(const QString& path);

@@ -8,11 +8,26 @@
 #include <utility>
 #include <vector>
 
+#ifdef Q_OS_UNIX
+#include <sys/resource.h>
+#endif
+
 namespace fitcanyon {
 namespace {
 
 std::atomic<int> requestedThreads = 0;
 thread_local bool insideParallelTask = false;
+
+/// Clusters often limit a job's address space, of which each thread reserves much for its stack and its heap.
+size_t threadsThatFit()
+{
+#ifdef Q_OS_UNIX
+    constexpr rlim_t bytesPerThread = 384 << 20;
+    if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0)
+        return std::max<size_t>(space.rlim_cur / bytesPerThread, 1);
+#endif
+    return SIZE_MAX;
+}
 
 void runOnThreads(size_t threads, size_t count, const Progress& progress, const std::function<void(size_t)>& task)
 {
@@ -42,8 +57,14 @@ void runOnThreads(size_t threads, size_t count, const Progress& progress, const 
     };
 
     std::vector<std::thread> helpers;
-    for (size_t i = 1; i < threads; ++i)
-        helpers.emplace_back(work);
+    static const size_t mostThreads = threadsThatFit();
+    for (size_t i = 1; i < std::min(threads, mostThreads); ++i) {
+        try {
+            helpers.emplace_back(work);
+        } catch (const std::exception&) {
+            break; // The system gives no more, so those that run share the tasks.
+        }
+    }
     work();
     for (std::thread& helper : helpers)
         helper.join();

@@ -1,6 +1,7 @@
 #include "model/core/Progress.h"
 
 #include "model/core/Error.h"
+#include "model/core/Interrupt.h"
 
 #include <algorithm>
 
@@ -35,6 +36,7 @@ void Progress::report(double fraction) const
 
 void Progress::check() const
 {
+    checkForInterrupt();
     if (m_cancelled && m_cancelled())
         throw Cancelled();
 }

@@ -115,7 +115,7 @@ private:
     void require(bool succeeded) const
     {
         if (!succeeded)
-            throw Error(m_folder, "the cache cannot be written (" + m_file.errorString() + ")");
+            throw writeFailure(m_folder, m_file.errorString());
     }
 
     QString m_folder;

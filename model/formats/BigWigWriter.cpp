@@ -64,8 +64,8 @@ public:
         parallelFor(m_pending.size(), {}, [&](size_t i) { compress(m_pending[i]); });
         for (const Pending& block : std::exchange(m_pending, {})) {
             entries.push_back({block.region, block.region, uint64_t(m_device.pos()), block.bytes.size()});
-            if (m_device.write(block.bytes.data(), qint64(block.bytes.size())) < 0)
-                throw Error("The bigWig cannot be written (" + m_device.errorString() + ").");
+            if (m_device.write(block.bytes.data(), qint64(block.bytes.size())) != qint64(block.bytes.size()))
+                throw writeFailure("The bigWig", m_device.errorString());
         }
     }
 
@@ -190,7 +190,7 @@ struct BigWigWriter::State {
         BigStatistics open;
     };
 
-    explicit State(const QString& path) : file(path), data(file.device(), true) {}
+    explicit State(const QString& path) : file(path, OutputFile::Seek), data(file.device(), true) {}
 
     uint64_t position() { return file.device().pos(); }
     static uint32_t reduction(int level) { return firstBigReduction << (2 * level); }
@@ -234,7 +234,7 @@ BigWigWriter::BigWigWriter(const QString& path, const Genome& genome) : m_state(
     for (State::Zoom& zoom : m_state->zooms) {
         zoom.spill.setFileTemplate(path + ".XXXXXX");
         if (!zoom.spill.open())
-            throw Error(path, "cannot be written (" + zoom.spill.errorString() + ")");
+            throw writeFailure(path, zoom.spill.errorString());
     }
     m_state->file.write(std::string(bigChromosomesOffset, '\0') + bigChromosomeTree(bigChromosomesOffset, genome));
     m_state->dataOffset = m_state->position();
@@ -277,7 +277,7 @@ void BigWigWriter::commit()
         state.closeRecord(level);
         zoom.blocks.flush();
         if (!zoom.spill.flush() || !zoom.spill.seek(0))
-            throw Error("The bigWig cannot be written (" + zoom.spill.errorString() + ").");
+            throw writeFailure("The bigWig", zoom.spill.errorString());
         const uint64_t zoomOffset = state.position();
         std::string count;
         appendLittleEndian(count, zoom.blocks.items);
@@ -294,10 +294,11 @@ void BigWigWriter::commit()
     std::string blockCount;
     appendLittleEndian(blockCount, uint64_t(state.data.entries.size()));
     state.file.write(std::string_view(header).substr(0, 4));
-    state.file.device().seek(0);
-    state.file.write(header);
-    state.file.device().seek(qint64(state.dataOffset));
-    state.file.write(blockCount);
+    for (const auto& [offset, bytes] : {std::pair(uint64_t(0), header), std::pair(state.dataOffset, blockCount)}) {
+        if (!state.file.device().seek(qint64(offset)))
+            throw writeFailure("The bigWig", state.file.device().errorString());
+        state.file.write(bytes);
+    }
     state.file.commit();
 }
 

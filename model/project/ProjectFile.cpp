@@ -3,14 +3,19 @@
 #include "model/alignments/PublishedFormat.h"
 #include "model/core/OutputFile.h"
 #include "model/formats/Covdef.h"
+#include "model/formats/Sheet.h"
+#include "model/project/SettingOptions.h"
 #include "model/remote/DownloadCache.h"
 
 #include <QDir>
+#include <QSet>
 
 namespace fitcanyon {
 namespace {
 
 const QString projectFormatName = "FitCanyon project";
+/// Far above a project of thousands of cell types, and small enough to read in a moment.
+constexpr qint64 mostProjectBytes = 256 << 20;
 
 /// With links resolved, so that ".." in a relative path means the same however the project is reached.
 QDir folderOfProject(const QString& path)
@@ -24,6 +29,10 @@ void validateFits(const Project& project)
 {
     if (!(project.tree.minBits >= 0) || !(project.tree.priorSites >= 0))
         throw Error("\"min_bits\" and \"prior\" should be 0 or more");
+    for (const int window : {project.tree.choice.window, project.canyon.window}) {
+        if (window < trainingWindowOption.low || window > trainingWindowOption.high)
+            throw Error("\"window\" should be from 0 to " + formatCount(trainingWindowOption.high));
+    }
     if (!project.treeFit)
         return;
     project.treeFit->grown.validate();
@@ -35,12 +44,51 @@ void validateFits(const Project& project)
         throw Error("the fitted tree's information is damaged");
 }
 
+/// Looks at the size and the first bytes alone, so that a genome given by mistake is not read.
+bool mayBeOurJson(QFile& file)
+{
+    return file.size() <= mostProjectBytes && file.peek(1024).contains('{');
+}
+
+bool isProjectFile(const QString& path)
+{
+    QFile file(path);
+    return path.endsWith(projectSuffix, Qt::CaseInsensitive)
+        || (file.open(QIODevice::ReadOnly) && mayBeOurJson(file)
+            && QJsonDocument::fromJson(file.readAll())["format"] == projectFormatName);
+}
+
+/// A project does not name its sheets, so one is known by the files that it lists.
+bool isSheetOf(const Project& project, const QString& path)
+{
+    constexpr qint64 mostSheetBytes = 64 << 20;
+    if (QFileInfo(path).size() > mostSheetBytes)
+        return false;
+    QSet<QString> inputs;
+    for (const Input& input : project.inputs)
+        inputs << QFileInfo(input.path).canonicalFilePath();
+    try {
+        return std::ranges::any_of(readSheet(path), [&](const SheetRow& row) {
+            return inputs.contains(QFileInfo(row.path).canonicalFilePath());
+        });
+    } catch (const Error&) {
+        // A sheet is one still when a row of it has a fault, or a file has gone.
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) && isSheetHeader(file.readLine(4096).trimmed().toStdString());
+    }
+}
+
 }
 
 QJsonObject readVersionedJson(const QString& path, const QString& format, int newestVersion)
 {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(path, "cannot be read (" + file.errorString() + ")");
+    if (!mayBeOurJson(file))
+        throw Error(path, "this is not a " + format);
     QJsonParseError problem;
-    const QByteArray text = readFile(path);
+    const QByteArray text = file.read(file.isSequential() ? mostProjectBytes : file.size());
     const QJsonObject json = QJsonDocument::fromJson(text, &problem).object();
     if (problem.error != QJsonParseError::NoError)
         throw Error(path, text.left(problem.offset).count('\n') + 1,
@@ -109,11 +157,13 @@ void relink(Project& project, const QString& missing, const QString& found)
 {
     const QDir before = QFileInfo(missing).dir();
     const QDir after = QFileInfo(found).dir();
+    // A file of another name says nothing of where its neighbours are.
+    const bool hasMoved = QFileInfo(missing).fileName() == QFileInfo(found).fileName();
     project.forEachPath([&](QString& path) {
         const QString moved = QDir::cleanPath(after.absoluteFilePath(before.relativeFilePath(path)));
         if (path == missing)
             path = found;
-        else if (!QFileInfo::exists(path) && QFileInfo::exists(moved))
+        else if (hasMoved && moved != found && !QFileInfo::exists(path) && QFileInfo::exists(moved))
             path = moved;
     });
 }
@@ -132,13 +182,26 @@ QStringList inputFiles(const Project& project)
     return files;
 }
 
-void refuseToOverwriteInput(const Project& project, const QString& path, const QStringList& otherInputs)
+void refuseToOverwriteOwnFile(const Project& project, const QString& path, const QStringList& otherInputs)
 {
     const QFileInfo target(path);
-    if (target.exists()
-        && std::ranges::any_of(inputFiles(project) << project.path << otherInputs,
-                               [&](const QString& input) { return QFileInfo(input) == target; }))
-        throw Error(path, "this file is an input, so it will not be overwritten. Choose another name");
+    if (!target.isFile())
+        return;
+    const auto refuse = [&](const QString& what) {
+        throw Error(path, "this file is " + what + ", so it will not be overwritten. Choose another name");
+    };
+    if (std::ranges::any_of(inputFiles(project) << project.path << otherInputs,
+                            [&](const QString& input) { return QFileInfo(input) == target; }))
+        refuse("an input");
+    if (isSheetOf(project, path))
+        refuse("a sheet of the project's files");
+}
+
+void refuseToOverwriteInput(const Project& project, const QString& path, const QStringList& otherInputs)
+{
+    refuseToOverwriteOwnFile(project, path, otherInputs);
+    if (QFileInfo(path).isFile() && isProjectFile(path))
+        throw Error(path, "this file is a project, so it will not be overwritten. Choose another name");
 }
 
 }

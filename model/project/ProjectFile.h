@@ -13,7 +13,7 @@ QString canonicalProjectPath(const QString& path);
 
 /// Refuses a file from a newer version, and never changes it.
 Project loadProject(const QString& path);
-/// Atomic: a failure leaves the earlier file whole.
+/// Atomic: a failure leaves the earlier file whole. It takes no lock, so changes go through Transaction.h.
 void saveProject(const Project& project);
 
 /// Reads a JSON file of ours, of the given format. The project and the model file share it.
@@ -27,7 +27,9 @@ QStringList missingFiles(const Project& project);
 /// Points a missing file at its new place, and any other missing file that has moved along with it.
 void relink(Project& project, const QString& missing, const QString& found);
 
-/// Throws if writing to `path` would replace the project or one of its inputs.
+/// Throws if writing to `path` would replace the project, one of its inputs, or a sheet that lists them.
+void refuseToOverwriteOwnFile(const Project& project, const QString& path, const QStringList& otherInputs = {});
+/// For exports: the same, and also any other project.
 void refuseToOverwriteInput(const Project& project, const QString& path, const QStringList& otherInputs = {});
 
 }

@@ -48,7 +48,9 @@ private slots:
         REQUIRE_PROGRAM("pdftotext");
         REQUIRE_PROGRAM("xmllint");
         QFETCH(QString, view);
-        const QStringList command{"figure", m_project, "--view", view, "--locus", locus()};
+        QStringList command{"figure", m_project, "--view", view};
+        if (view.contains("tracks") || view == "regions")
+            command << "--locus" << locus();
         const QString pdf = exported(command, "figure.pdf");
         QVERIFY(runProgram("pdftotext", {pdf, "-"}).output.toLower().contains("simulated"));
         QCOMPARE(runProgram("pdfimages", {"-list", pdf}).output.count('\n'), 2);
