@@ -24,7 +24,9 @@ bool isStream(const QString& path)
 std::unique_ptr<QFile> openToAppend(const QString& path)
 {
     auto file = std::make_unique<QFile>(path);
-    if (!(path == "-" ? file->open(stdout, QIODevice::WriteOnly) : file->open(QIODevice::Append)))
+    // A pipe has no end to seek to.
+    const QIODevice::OpenMode mode = QFileInfo(path).isFile() ? QIODevice::Append : QIODevice::WriteOnly;
+    if (!(path == "-" ? file->open(stdout, QIODevice::WriteOnly) : file->open(mode)))
         throw writeFailure(path, file->errorString());
     return file;
 }
