@@ -57,11 +57,15 @@ const std::vector<Analysis>& allAnalyses()
          "The scores within genes, loci or files of regions. A gene is also shown as its exons and its introns.",
          A::EitherFit, A::Model | A::CellType | A::Loci | A::Files | A::CutOff, compareRegions,
          "BED files, one for each set", true},
-        {"roc", "Tell variants apart (ROC)", "How well each score separates pathogenic from benign variants.",
+        {"roc", "Tell variants apart (ROC)",
+         "How well each score separates pathogenic from benign variants: coding, splice and non-coding apart, beside "
+         "what the gene model alone achieves.",
          A::EitherFit, A::CellType | A::Files | A::Signals, analyseRoc,
          "one VCF with ClinVar significance, or two files: positives, then negatives", true},
-        {"gwas", "Rank GWAS hits", "Hits by the mean score around them, in each cell type.", A::EitherFit,
-         A::Model | A::CellType | A::Files | A::Window, rankHits, "the hits, as BED or VCF", true},
+        {"gwas", "Rank GWAS hits",
+         "Hits by the mean score around them. The top cell type is the one for which that score is rarest, not the one "
+         "that scores highest everywhere.",
+         A::EitherFit, A::Model | A::CellType | A::Files | A::Window, rankHits, "the hits, as BED or VCF", true},
         {"elements", "Find elements",
          "The highest-scoring stretches or, if you choose cell types, those most specific to them.", A::EitherFit,
          A::Model | A::CellTypes | A::CutOff | A::OutsideExons, findElements}};

@@ -2,6 +2,7 @@
 
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
+#include "model/scores/TopCellTypes.h"
 
 namespace fitcanyon {
 namespace {
@@ -76,6 +77,39 @@ QString nearestGene(const Genes& genes, const Region& region)
     return nearby.empty() ? QString() : std::ranges::min(nearby, {}, distance)->gene;
 }
 
+struct ListedElement {
+    FoundElement found;
+    QString topCellType;
+    QString tiedNames;
+};
+
+/// The first elements, with their top cell types. With `isChosen`, only those where chosen ones alone are on top: a
+/// difference in raw scores alone would favour whichever has the broadest peaks.
+std::vector<ListedElement> listElements(std::span<const FoundElement> ranked, CellTypeJudge& judge,
+                                        const std::function<bool(int row)>& isChosen, const Progress& progress)
+{
+    std::vector<ListedElement> listed;
+    for (size_t count = mostElements; !ranked.empty() && listed.size() < mostElements; count *= 2) {
+        const auto batch = ranked.first(std::min(count, ranked.size()));
+        ranked = ranked.subspan(batch.size());
+        Regions places(batch.size());
+        std::ranges::transform(batch, places.begin(), &FoundElement::region);
+        std::vector<std::optional<ListedElement>> kept(batch.size());
+        for (size_t i = 0; !isChosen && i < batch.size(); ++i)
+            kept[i] = ListedElement{batch[i], {}, {}};
+        judge.judge(places, progress, [&](size_t i, const Standing& standing) {
+            if (!isChosen || (!standing.top.empty() && std::ranges::all_of(standing.top, isChosen)))
+                kept[i] =
+                    ListedElement{batch[i], TopCellType(standing).verdict(judge.names()), judge.tiedNames(standing)};
+        });
+        for (const std::optional<ListedElement>& element : kept) {
+            if (element && listed.size() < mostElements)
+                listed.push_back(*element);
+        }
+    }
+    return listed;
+}
+
 }
 
 AnalysisResult findElements(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)
@@ -111,7 +145,7 @@ AnalysisResult findElements(const Workspace& workspace, const AnalysisOptions& o
 
     const Regions pieces = cutIntoPieces(workspace.regionsWithData(), 10'000 * elementBin);
     std::vector<std::vector<FoundElement>> parts(pieces.size());
-    parallelFor(pieces.size(), progress.part(0.1, 1),
+    parallelFor(pieces.size(), progress.part(0.1, 0.9),
                 [&](size_t i) { parts[i] = elementsIn(pieces[i], source, weights, excluded, cutOff); });
     std::vector<FoundElement> all;
     for (const std::vector<FoundElement>& part : parts) {
@@ -128,20 +162,32 @@ AnalysisResult findElements(const Workspace& workspace, const AnalysisOptions& o
     }
     std::ranges::stable_sort(all, std::greater(), &FoundElement::rank);
 
+    CellTypeJudge judge(workspace, model);
+    std::function<bool(int)> isChosen;
+    if (specific)
+        isChosen = [&](int row) { return weights[row] > 0; };
+    const std::vector<ListedElement> listed = listElements(all, judge, isChosen, progress.silent());
+
     const QString what = specific ? "score in " + listSome(options.cellTypes) + " exceeds the others' by "
                                   : scoreName(model, {}) + " score exceeds ";
-    AnalysisResult result{
-        "The " + what + formatNumber(cutOff) + " in " + countOf(double(all.size()), "element")
-            + (options.outsideExons ? " outside exons" : "") + ". They are ranked by height and length"
-            + (all.size() > mostElements ? ", and the first " + formatCount(mostElements) + " are listed." : "."),
-        {},
-        {{"Rank", "Position", "Bases", specific ? "Mean difference" : "Mean score", "Nearest gene"}, {}}};
-    all.resize(std::min(all.size(), mostElements));
-    for (const FoundElement& element : all) {
+    AnalysisResult result{"The " + what + formatNumber(cutOff) + " in " + countOf(double(all.size()), "element")
+                              + (options.outsideExons ? " outside exons" : "")
+                              + ". They are ranked by height and length.",
+                          {},
+                          {{"Rank", "Position", "Bases", specific ? "Mean difference" : "Mean score", "Nearest gene",
+                            "Top cell type", "Tied between"},
+                           {}}};
+    const QString howMany = (listed.size() == mostElements ? "first " : "") + formatCount(double(listed.size()));
+    if (specific)
+        result.summary += " Listed are the " + howMany
+            + " where no other cell type is on top too, and these stand out against their own scores elsewhere.";
+    else if (listed.size() < all.size())
+        result.summary += " The " + howMany + " are listed.";
+    for (const auto& [element, topCellType, tiedNames] : listed) {
         result.places.push_back(element.region);
         result.table.rows.push_back({int(result.places.size()), data.genome.describe(element.region),
                                      element.region.length(), element.sum / element.region.length(),
-                                     nearestGene(*data.genes, element.region)});
+                                     nearestGene(*data.genes, element.region), topCellType, tiedNames});
     }
     return result;
 }

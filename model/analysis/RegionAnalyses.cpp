@@ -3,12 +3,8 @@
 #include "model/alignments/Selection.h"
 #include "model/core/Limits.h"
 #include "model/core/Text.h"
-#include "model/explore/Overlays.h"
 #include "model/formats/IntervalFile.h"
 #include "model/project/Proposal.h"
-
-#include <numeric>
-#include <set>
 
 namespace fitcanyon {
 namespace {
@@ -142,62 +138,6 @@ AnalysisResult compareRegions(const Workspace& workspace, const AnalysisOptions&
     result.plots = {{"Scores by region", boxes}, {"Histograms", histograms}};
     if (model == ScoreModel::Canyon)
         addGroupPosteriors(result, workspace, options.cellType, sets, progress.silent());
-    return result;
-}
-
-AnalysisResult rankHits(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)
-{
-    const Dataset& data = *workspace.data;
-    const ScoreModel model = chosenModel(workspace, options);
-    const Items hits = Items::read(options.files.front(), data.genome, progress.part(0, 0.1));
-    Regions windows;
-    for (const Region& hit : hits.regions)
-        windows.push_back(hit.around(options.window).clippedTo(data.genome.whole(hit.chromosome)));
-    const std::vector<Statistics> ranked = statisticsOf(
-        workspace.scores(model, options.cellType, progress.part(0.1, 0.2)), windows, progress.part(0.2, 0.5));
-    const std::vector<int> cellTypes = workspace.cellTypes(model);
-    std::vector means(hits.size(), std::vector<float>(cellTypes.size()));
-    forEachStatistic(workspace.rows(model, cellTypes), windows, progress.part(0.5, 1),
-                     [&](size_t hit, size_t row, const Statistics& own) { means[hit][row] = own.mean(); });
-
-    std::vector<size_t> order(hits.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::erase_if(order, [&](size_t hit) { return ranked[hit].bases == 0; });
-    std::ranges::stable_sort(order, std::greater(), [&](size_t hit) { return ranked[hit].mean(); });
-    const QString score = scoreName(model, options.cellType);
-    AnalysisResult result{
-        countOf(double(order.size()), "hit") + " ranked by the mean " + score + " score in the "
-            + formatBases(options.window) + " around each"
-            + (order.size() < hits.size()
-                   ? "; " + formatCount(double(hits.size() - order.size())) + " more lie where there is no data."
-                   : "."),
-        {},
-        {QStringList{"Rank", "Name", "Position", "Note", "Mean score", "Top cell type"} + data.namesOf(cellTypes), {}}};
-    HeatmapPlot plot{"Mean " + modelName(model) + " score"};
-    for (const int cellType : cellTypes)
-        plot.columns.push_back(cellTypeCategory(data, cellType));
-    std::set<std::pair<QString, Region>> shown;
-    for (const size_t hit : order) {
-        const std::vector<float>& own = means[hit];
-        const auto top = std::ranges::max_element(own, {}, [](float mean) { return std::isnan(mean) ? -1 : mean; });
-        const QString topName = own.empty()                    ? ""
-            : std::ranges::count(own, *top) == std::ssize(own) ? "all alike"
-                                                               : plot.columns[top - own.begin()].name;
-        QVariantList& row = result.table.rows.emplace_back(
-            QVariantList{int(result.places.size() + 1), hits.name(hit), data.genome.describe(hits.regions[hit]),
-                         hits.detail(hit), double(ranked[hit].mean()), topName});
-        for (const float mean : own)
-            row << double(mean);
-        result.places.push_back(windows[hit]);
-        // A catalogue lists a variant once for each trait.
-        const QString name = hits.name(hit).isEmpty() ? row[2].toString() : hits.name(hit);
-        if (constexpr size_t most = 20; plot.rows.size() < most && shown.emplace(name, windows[hit]).second) {
-            plot.rows.push_back({name});
-            plot.values.emplace_back(own.begin(), own.end());
-        }
-    }
-    if (!plot.rows.empty() && !plot.columns.empty())
-        result.plots = {{"The top hits in each cell type", plot}};
     return result;
 }
 

@@ -18,7 +18,7 @@ namespace fitcanyon {
 namespace {
 
 /// Raise it whenever any cached layout or derivation changes.
-constexpr quint32 cacheLayoutVersion = 3;
+constexpr quint32 cacheLayoutVersion = 4;
 constexpr qint64 arrayAlignment = 8;
 
 struct CacheTrailer {

@@ -3,6 +3,7 @@
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
 #include "model/scores/CellSimilarity.h"
+#include "model/scores/TopCellTypes.h"
 
 #include <numeric>
 
@@ -10,39 +11,33 @@ namespace fitcanyon {
 namespace {
 
 struct ModelScores {
-    ScoreModel model;
     std::vector<Statistics> overall;
-    std::vector<float> best;
-    std::vector<int> bestCellType; ///< -1 where no cell type stands out.
-    std::vector<float> bestClass;
+    QStringList cellTypes;
+    std::vector<TopCellType> top;
+    std::vector<float> inTop;
+    std::vector<float> bestClass; ///< In the top cell type; in any, if none is on top.
 };
 
 ModelScores scoreUnder(const Workspace& workspace, ScoreModel model, const Regions& regions, const Progress& progress)
 {
+    CellTypeJudge judge(workspace, model);
     ModelScores scores{
-        model, statisticsOf(workspace.scores(model, {}, progress.part(0, 0.1)), regions, progress.part(0.1, 0.4)),
-        std::vector<float>(regions.size(), NAN), std::vector(regions.size(), -1),
+        statisticsOf(workspace.scores(model, {}, progress.part(0, 0.1)), regions, progress.part(0.1, 0.4)),
+        judge.names(), std::vector<TopCellType>(regions.size()), std::vector<float>(regions.size(), NAN),
         std::vector<float>(regions.size(), NAN)};
-    const std::vector<int> cellTypes =
-        model == ScoreModel::FitCons ? workspace.fitConsScorer()->cellTypes() : workspace.cellTypes(model);
-    std::vector<float> lowest(regions.size(), INFINITY);
-    forEachStatistic(workspace.rows(model, cellTypes), regions, progress.part(0.4, 0.7),
-                     [&](size_t item, size_t row, const Statistics& statistics) {
-                         lowest[item] = std::fmin(lowest[item], statistics.mean());
-                         if (statistics.bases > 0 && !(statistics.mean() <= scores.best[item])) {
-                             scores.best[item] = statistics.mean();
-                             scores.bestCellType[item] = cellTypes[row];
-                         }
-                     });
+    judge.judge(regions, progress.part(0.4, 0.7), [&](size_t item, const Standing& standing) {
+        scores.top[item] = TopCellType(standing);
+        if (!standing.top.empty())
+            scores.inTop[item] = standing.scores[standing.top.front()];
+    });
     if (model == ScoreModel::FitCons) {
-        forEachStatistic(classRows(workspace.fitConsScorer(), cellTypes), regions, progress.part(0.7, 1),
+        const auto scorer = workspace.fitConsScorer();
+        forEachStatistic(classRows(scorer, scorer->cellTypes()), regions, progress.part(0.7, 1),
                          [&](size_t item, size_t row, const Statistics& classes) {
-                             if (cellTypes[row] == scores.bestCellType[item])
-                                 scores.bestClass[item] = classes.lowest;
+                             if (scores.top[item].row < 0 || scores.top[item].row == int(row))
+                                 scores.bestClass[item] = std::fmin(scores.bestClass[item], classes.lowest);
                          });
     }
-    for (size_t item = 0; item < regions.size(); ++item)
-        scores.bestCellType[item] = lowest[item] < scores.best[item] ? scores.bestCellType[item] : -1;
     return scores;
 }
 
@@ -152,12 +147,9 @@ LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Ite
             workspace, model, items->regions, progress.part(from, from + 0.4, "Scoring with " + modelName(model))));
         add(scoreName(model, {}), [=](size_t row) { return double(scores->overall[row].mean()); });
         if (!data->cellTypes.empty()) {
-            add(modelName(model) + " top cell type", [=](size_t row) {
-                return scores->bestCellType[row] >= 0 ? data->cellTypes[scores->bestCellType[row]].name
-                    : std::isnan(scores->best[row])   ? ""
-                                                      : "all alike";
-            });
-            add(modelName(model) + " there", [=](size_t row) { return double(scores->best[row]); });
+            add(modelName(model) + " top cell type",
+                [=](size_t row) { return scores->top[row].verdict(scores->cellTypes); });
+            add(modelName(model) + " there", [=](size_t row) { return double(scores->inTop[row]); });
         }
         if (model == ScoreModel::FitCons)
             add("Class", [=](size_t row) { return double(scores->bestClass[row]); });

@@ -21,7 +21,7 @@ struct LazyTable {
 std::vector<uint32_t> arrangeRows(const LazyTable& table, const QString& filter, int column, bool descending,
                                   const Progress& progress);
 
-/// Each item's mean score under the fitted models, the cell type in which it scores highest, and its best class there.
+/// Each item's mean score under the fitted models, its top cell type with the score there, and its best class.
 LazyTable scoreItems(const Workspace& workspace, const std::shared_ptr<const Items>& items, const Progress& progress);
 
 /// A region's mean score in each cell type, under each fitted model and in ready-made scores. The dataset's cell types

@@ -50,18 +50,18 @@ void forEachCodingBase(const Genes& genes, const Progress& progress, const BaseV
     std::set<std::tuple<Region, bool, int, int>> seen;
     for (const Transcript& transcript : genes.transcripts()) {
         progress.check();
-        std::vector<Span> exons = transcript.codingExons();
-        if (transcript.reverse)
-            std::ranges::reverse(exons);
         const int chromosome = transcript.region.chromosome;
-        int done = (3 - transcript.phase) % 3;
-        for (const Span& exon : exons) {
+        int done = 0;
+        for (const CodingPart& part : transcript.codingParts()) {
+            const Span& exon = part.span;
             const int startBases = transcript.hasStartCodon ? std::max(3 - done, 0) : 0;
             const bool isNew =
-                seen.emplace(Region{chromosome, exon.start, exon.end}, transcript.reverse, done % 3, startBases).second;
+                seen.emplace(Region{chromosome, exon.start, exon.end}, transcript.reverse, part.phase, startBases)
+                    .second;
             for (int i = 0; isNew && i < exon.length(); ++i) {
                 const Position position = transcript.reverse ? exon.end - 1 - i : exon.start + i;
-                visit(chromosome, position, i < startBases ? startCodon : stateOfCodonPosition[(done + i) % 3]);
+                visit(chromosome, position,
+                      i < startBases ? startCodon : stateOfCodonPosition[part.codonPositionAt(i)]);
             }
             done += exon.length();
         }
@@ -81,7 +81,8 @@ void forEachSpliceBase(const Genes& genes, const Progress& progress, const BaseV
             const auto isCoding = [&](Position position) {
                 return position >= transcript.coding.start && position < transcript.coding.end;
             };
-            if (reach <= 0 || !isCoding(edge) || !seen.emplace(chromosome, edge, direction, reach, isDonor).second)
+            if (intronLength < shortestIntron || !isCoding(edge)
+                || !seen.emplace(chromosome, edge, direction, reach, isDonor).second)
                 return;
             for (int offset = isCoding(edge - direction) ? -1 : 0; offset <= reach; ++offset) {
                 const Position position = edge + direction * offset;

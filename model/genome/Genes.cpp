@@ -2,6 +2,8 @@
 
 #include <QSet>
 
+#include <array>
+
 namespace fitcanyon {
 namespace {
 
@@ -9,8 +11,14 @@ namespace {
 QString geneKey(const QString& name)
 {
     const QString key = name.toUpper();
-    const bool versioned = key.startsWith("ENS") || (key.size() > 3 && key[2] == '_');
+    const bool isRefSeq = key.size() > 3 && key[2] == '_' && (key[0] == 'N' || key[0] == 'X');
+    const bool versioned = key.startsWith("ENS") || isRefSeq;
     return versioned ? key.section('.', 0, 0) : key;
+}
+
+QStringList geneNamesOf(const Transcript& transcript)
+{
+    return QStringList{transcript.gene, transcript.geneId} + transcript.otherGeneNames;
 }
 
 }
@@ -18,11 +26,33 @@ QString geneKey(const QString& name)
 std::vector<Span> Transcript::codingExons() const
 {
     std::vector<Span> parts;
+    if (!irregularParts.empty()) {
+        Regions stated;
+        for (const CodingPart& part : irregularParts)
+            stated.push_back({0, part.span.start, part.span.end});
+        for (const Region& joined : unionOf(stated))
+            parts.push_back({joined.start, joined.end});
+        return parts;
+    }
     for (const Span& exon : exons) {
         const Span part{std::max(exon.start, coding.start), std::min(exon.end, coding.end)};
         if (part.length() > 0)
             parts.push_back(part);
     }
+    return parts;
+}
+
+std::vector<CodingPart> Transcript::codingParts() const
+{
+    if (!irregularParts.empty())
+        return irregularParts;
+    std::vector<Span> spans = codingExons();
+    if (reverse)
+        std::ranges::reverse(spans);
+    std::vector<CodingPart> parts;
+    parts.reserve(spans.size());
+    for (const Span& span : spans)
+        parts.push_back({span, parts.empty() ? phase : parts.back().phaseOfNext()});
     return parts;
 }
 
@@ -32,10 +62,13 @@ Genes::Genes(std::vector<Transcript> transcripts) : m_transcripts(std::move(tran
     for (int i = 0; i < int(m_transcripts.size()); ++i) {
         const Transcript& transcript = m_transcripts[i];
         m_longest = std::max(m_longest, transcript.region.length());
-        for (const QString& name : {transcript.gene, transcript.geneId, transcript.id}) {
+        const auto add = [&](const QString& name) {
             if (!name.isEmpty())
                 m_byName[geneKey(name)].push_back(i);
-        }
+        };
+        std::ranges::for_each(std::array{transcript.gene, transcript.geneId, transcript.id}, add);
+        std::ranges::for_each(transcript.otherGeneNames, add);
+        std::ranges::for_each(transcript.otherIds, add);
     }
 }
 
@@ -63,6 +96,19 @@ std::optional<Region> Genes::find(const QString& name) const
 {
     const Regions copies = findAll(name);
     return copies.empty() ? std::nullopt : std::optional(copies.front());
+}
+
+QString Genes::geneOfTranscript(const QString& name) const
+{
+    const QString key = geneKey(name);
+    QString gene;
+    for (const int index : m_byName.value(key)) {
+        const Transcript& transcript = m_transcripts[index];
+        if (std::ranges::count(geneNamesOf(transcript), key, geneKey) > 0)
+            return {};
+        gene = transcript.geneId.isEmpty() ? transcript.gene : transcript.geneId;
+    }
+    return gene;
 }
 
 QStringList Genes::names() const

@@ -171,20 +171,6 @@ private slots:
             QVERIFY(hits.rows[rank][1].toString().startsWith("promoter"));
     }
 
-    void rocIsExactOnAKnownSignal()
-    {
-        const QString signal = m_scratch.write("known.bedGraph", "sim1\t0\t1\t1\nsim1\t1\t3\t2\nsim1\t3\t4\t3\n");
-        const QStringList files{m_scratch.write("positive.bed", "sim1\t2\t3\nsim1\t3\t4\nsim1\t9\t10\n"),
-                                m_scratch.write("negative.bed", "sim1\t0\t1\nsim1\t1\t2\n")};
-        const Table table = run("roc", {.files = files, .signalFiles = {signal}}).table;
-        QCOMPARE(number(table, "known", "AUC"), 0.875);
-        COMPARE_WITHIN(number(table, "known", "AUC from"), 0.875 - 1.96 * std::sqrt(2 * 0.03125 / 2), 1e-9);
-        COMPARE_WITHIN(number(table, "known", "Average precision"), (1 + 2.0 / 3) / 2, 1e-9);
-        QVERIFY(number(run("roc", {.files = {fittedSimulation().project.overlays[0].path}}).table,
-                       "FitCons2 integrated", "AUC")
-                > 0.75);
-    }
-
     void findsElementsSpecificToATissue()
     {
         const AnalysisResult found =

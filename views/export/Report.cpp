@@ -252,6 +252,7 @@ Report::Report(const LocusSources& sources, const LocusState& state, const Progr
                  runAnalysis(analysis, m_workspace, {},
                              progress.part(double(i) / double(names.size()), double(i + 1) / double(names.size())))});
     }
+    addLabelledVariants(sources.overlays, progress.silent());
     const Region locus = parseCoordinates(state.locus, m_workspace.data->genome).value_or(firstLocus(m_workspace));
     m_sections.push_back({"Locus", {}, {std::make_shared<LocusFigure>(sources, state, locus)}});
     for (const Bookmark& bookmark : m_workspace.project.bookmarks)
@@ -261,6 +262,24 @@ Report::Report(const LocusSources& sources, const LocusState& state, const Progr
              {std::make_shared<LocusFigure>(sources, state, m_workspace.data->findLocus(bookmark.locus))}});
 
     m_sections.push_back({"Inputs", {{}, {}, tableOfInputs(m_workspace)}});
+}
+
+void Report::addLabelledVariants(const Overlays& overlays, const Progress& progress)
+{
+    const Analysis& roc = analysisNamed("roc");
+    for (const auto& overlay : overlays) {
+        const auto has = [&](Significance kind) { return std::ranges::count(overlay->items.significance, kind) > 0; };
+        if (!has(Significance::Pathogenic) || !has(Significance::Benign))
+            continue;
+        AnalysisResult& result = m_sections.emplace_back(Section{roc.title + ": " + overlay->name, {}}).result;
+        try {
+            result = runAnalysis(roc, m_workspace, {.files = {overlay->path}}, progress);
+            // The first figure has all the areas; their curves would fill four pages.
+            result.plots.resize(1);
+        } catch (const Error& error) {
+            result.summary = error.message();
+        }
+    }
 }
 
 void Report::recordFigures()

@@ -23,6 +23,7 @@ private:
         Figures figures = {};
     };
 
+    void addLabelledVariants(const Overlays& overlays, const Progress& progress);
     QString introduction() const;
     QByteArray html(const Progress& progress) const;
     QByteArray pdf(const Progress& progress) const;

@@ -156,8 +156,10 @@ private:
         const ForestPlot::Estimate& own = m_plot.estimates[row];
         if (!own.inPlaceOfValue.isEmpty())
             return paintText(painter, box, Qt::AlignHCenter, own.inPlaceOfValue, theme.faint);
-        painter.setPen(QPen(theme.score, 1.8));
-        painter.setBrush(theme.score);
+        const std::optional<Rgb> ownColor = m_plot.categories[row].color;
+        const QColor color = ownColor ? QColor(*ownColor) : theme.score;
+        painter.setPen(QPen(color, 1.8));
+        painter.setBrush(color);
         painter.drawLine(QLineF(x(own.low), box.center().y(), x(own.high), box.center().y()));
         painter.drawEllipse(QPointF(x(own.value), box.center().y()), 3, 3);
     }
