@@ -205,15 +205,14 @@ public:
         AnalysisResult result{
             (QStringList{opening} + m_findings + QStringList{closing}).join(' ').trimmed(), {}, m_table};
         result.plots = {{"AUC by kind of variant", m_forest}};
-        result.plots.insert(result.plots.end(), m_rocs.begin(), m_rocs.end());
-        result.plots.insert(result.plots.end(), m_precisions.begin(), m_precisions.end());
+        result.plots.insert(result.plots.end(), m_curves.begin(), m_curves.end());
         return result;
     }
 
 private:
     static constexpr AucEstimate unknown{notANumber, notANumber, notANumber};
-    static constexpr Rgb baselineColor = 0x777777;
-    static constexpr Rgb chanceColor = 0xAAAAAA;
+    static constexpr Rgb baselineColor = 0x8C564B;
+    static constexpr Rgb chanceColor = 0x999999;
 
     void addRow(const Stratum& stratum, size_t score, const AucEstimate& area, const AucEstimate& gain,
                 double averagePrecision, const QString& verdict)
@@ -239,8 +238,9 @@ private:
         const double prevalence = stratum.positives.variants / double(stratum.variants.size());
         roc.series.push_back({"Chance", {{0, 0}, {1, 1}}, chanceColor, true});
         precision.series.push_back({"Chance", {{0, prevalence}, {1, prevalence}}, chanceColor, true});
-        m_rocs.push_back({"ROC, " + stratum.kind + " variants", roc});
-        m_precisions.push_back({"Precision and recall, " + stratum.kind + " variants", precision});
+        m_curves.push_back({"ROC, " + stratum.kind + " variants", roc});
+        if (stratum.kind == u"all")
+            m_curves.push_back({"Precision and recall, all variants", precision});
     }
 
     bool m_hasBaseline; ///< It is then the last score.
@@ -250,8 +250,7 @@ private:
                    "Genes with negatives"},
                   {}};
     ForestPlot m_forest{"AUC, with its 95% interval over genes", {}, {}, 0.5, "chance"};
-    std::vector<Plot> m_rocs;
-    std::vector<Plot> m_precisions;
+    std::vector<Plot> m_curves;
     QStringList m_findings;
 };
 

@@ -274,7 +274,7 @@ void Report::addLabelledVariants(const Overlays& overlays, const Progress& progr
         AnalysisResult& result = m_sections.emplace_back(Section{roc.title + ": " + overlay->name, {}}).result;
         try {
             result = runAnalysis(roc, m_workspace, {.files = {overlay->path}}, progress);
-            // The first figure has all the areas; their curves would fill four pages.
+            // The first figure has all the areas; their curves would fill pages.
             result.plots.resize(1);
         } catch (const Error& error) {
             result.summary = error.message();

@@ -136,7 +136,7 @@ public:
     explicit ForestFigure(const ForestPlot& plot) : RowFigure(plot.categories, plot.axis, 28), m_plot(plot) {}
 
 private:
-    static constexpr Rgb referenceColor = 0xE69F00;
+    static constexpr Rgb referenceColor = 0x999999;
 
     std::vector<LegendEntry> legend() const override { return {{m_plot.referenceName, referenceColor}}; }
 
