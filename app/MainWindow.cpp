@@ -6,6 +6,7 @@
 #include "model/core/OutputFile.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
+#include "model/project/Transaction.h"
 #include "views/common/JobBar.h"
 #include "views/common/Theme.h"
 #include "views/common/Widgets.h"
@@ -22,7 +23,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QStandardPaths>
 #include <QStatusBar>
 
 namespace fitcanyon {
@@ -70,6 +70,7 @@ MainWindow::MainWindow() : m_pages(new QStackedWidget), m_start(new StartPage)
 
 MainWindow::~MainWindow()
 {
+    m_recovery.reset();
     delete m_view;
 }
 
@@ -152,6 +153,7 @@ void MainWindow::showProject(const Project& project)
     m_opening.cancel();
     m_view = new ProjectView(project);
     Document* document = &m_view->document();
+    m_recovery = std::make_unique<Recovery>(*document);
     m_pages->setCurrentIndex(m_pages->addWidget(m_view));
     m_undo.addStack(&document->undoStack());
     m_undo.setActiveStack(&document->undoStack());
@@ -171,9 +173,8 @@ bool MainWindow::newProject()
 {
     if (!closeProject())
         return false;
-    const QString caches = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
-    QDir().mkpath(caches);
-    m_untitled = std::make_shared<QTemporaryDir>(caches + "/untitled-XXXXXX");
+    QDir().mkpath(QFileInfo(untitledFolderPrefix()).path());
+    m_untitled = std::make_shared<QTemporaryDir>(untitledFolderPrefix() + "XXXXXX");
     if (!m_untitled->isValid())
         m_untitled = std::make_shared<QTemporaryDir>();
     showProject({m_untitled->filePath("Untitled" + projectSuffix)});
@@ -199,7 +200,33 @@ void MainWindow::openProject(const QString& path, const QString& locus)
                             m_view->showTab(ProjectView::LocusTab);
                             m_view->locusPage().goTo(locus);
                         }
+                        offerRecovery(read.path);
                     });
+}
+
+void MainWindow::offerRecovery(const QString& projectPath)
+{
+    fitcanyon::offerRecovery(this, projectPath, [this](const UnsavedWork& work) { return recover(work); });
+}
+
+bool MainWindow::recover(const UnsavedWork& work)
+{
+    const QString& path = work.edited.path;
+    // Without its file, all of the project comes back as a new one.
+    const bool hasFile = QFileInfo::exists(path);
+    if (!m_view || m_view->document().project().path != path) {
+        if (!(hasFile ? closeProject() : newProject()))
+            return false;
+        try {
+            if (hasFile)
+                showProject(loadProject(path));
+        } catch (const Error& error) {
+            showProblem(this, error.message());
+            return false;
+        }
+    }
+    m_view->document().applyChanges("Recover unsaved changes", hasFile ? work.stored : Project(), work.edited);
+    return m_recovery->update();
 }
 
 void MainWindow::openExample()
@@ -239,7 +266,7 @@ void MainWindow::openPublicProject(Project project, const Recipe& recipe)
         project.view["tab"] = recipe.fitsTree ? ProjectView::TreeTab
             : recipe.cellTypes().empty()      ? ProjectView::DataTab
                                               : ProjectView::LocusTab;
-        saveProject(project);
+        saveProjectOver(project);
     } catch (const Error& error) {
         return showProblem(this, error.message());
     }
@@ -287,12 +314,8 @@ bool MainWindow::save(bool asNewFile)
 
 void MainWindow::saveViewState()
 {
-    const Project& open = m_view->document().project();
     try {
-        // From the file, so that whatever a command has stored there meanwhile stays.
-        Project stored = loadProject(open.path);
-        if (std::exchange(stored.view, open.view) != open.view)
-            saveProject(stored);
+        m_view->document().saveViewState();
     } catch (const Error& error) {
         statusBar()->showMessage("The view's state was not saved. " + error.message());
     }
@@ -311,6 +334,7 @@ bool MainWindow::closeProject()
     } else if (!m_untitled) {
         saveViewState();
     }
+    std::exchange(m_recovery, nullptr)->discard();
     delete std::exchange(m_view, nullptr);
     m_untitled.reset();
     showTitle();

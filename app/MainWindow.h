@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/ProjectView.h"
+#include "app/Recovery.h"
 
 #include <QMainWindow>
 #include <QTemporaryDir>
@@ -23,6 +24,8 @@ public:
     /// Null on the start page.
     ProjectView* projectView() const { return m_view; }
     void openProject(const QString& path, const QString& locus = {});
+    /// Of work that a crash left unsaved: on one project, or on any.
+    void offerRecovery(const QString& projectPath = {});
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -42,6 +45,7 @@ private:
     /// Each returns false if the user has changed their mind, or saving failed.
     bool save(bool asNewFile);
     bool closeProject();
+    bool recover(const UnsavedWork& work);
     void saveViewState();
     void remember(const QString& path);
     void showTitle();
@@ -49,6 +53,7 @@ private:
     QStackedWidget* m_pages;
     StartPage* m_start;
     ProjectView* m_view = nullptr;
+    std::unique_ptr<Recovery> m_recovery;
     QList<QAction*> m_projectActions;
     QUndoGroup m_undo;
     Job m_opening;

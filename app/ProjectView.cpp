@@ -87,7 +87,7 @@ void ProjectView::exportFigure()
         return;
     const auto figuresOfTab = [this](int tab) {
         if (auto* view = dynamic_cast<DocumentView*>(m_tabs->widget(tab)))
-            view->refreshIfInvalid();
+            tab == CanyonTab ? view->refreshNow() : view->refreshIfInvalid();
         return dynamic_cast<const FigureSource&>(*m_tabs->widget(tab)).figures();
     };
     const Figures shown = figuresOfTab(currentTab());
@@ -124,11 +124,8 @@ void ProjectView::applyModelFile()
             applyModels(applied, *workspace.data, path);
             return applied;
         },
-        [this](const Project& applied) {
-            m_document.edit("Apply a model", [&](Project& project) {
-                std::tie(project.treeFit, project.canyonFit, project.tree.minBits, project.simulated) =
-                    std::tie(applied.treeFit, applied.canyonFit, applied.tree.minBits, applied.simulated);
-            });
+        [this, before = m_document.project()](const Project& applied) {
+            m_document.applyChanges("Apply a model", before, applied);
             showTab(LocusTab);
         });
 }

@@ -75,7 +75,9 @@ int runWindow(int argc, char** argv)
         MainWindow window;
         FileOpener opener(window);
         window.show();
-        if (!project.isEmpty())
+        if (project.isEmpty())
+            window.offerRecovery();
+        else
             window.openProject(project, parser.value("locus"));
         status = QApplication::exec();
     }

@@ -163,11 +163,9 @@ void Invocation::applyChoice(DataChoice& choice, const Dataset& data) const
 
 QString Invocation::output(const Project& project, const QStringList& otherInputs) const
 {
-    if (text("o") == "-")
-        return "-";
     if (has("o"))
-        refuseToOverwriteInput(project, path("o"), otherInputs);
-    return path("o");
+        refuseToOverwriteInput(project, outputPath(), otherInputs);
+    return outputPath();
 }
 
 void Invocation::warnIfStale(const Workspace& workspace, std::optional<ScoreModel> only) const

@@ -42,7 +42,9 @@ public:
     void save(const Project& before, const Project& after) const;
     /// Applies --features, --cell-types and --chromosomes, after checking that the project has them.
     void applyChoice(DataChoice& choice, const Dataset& data) const;
-    /// The path given by -o. Throws if it is one of the project's files.
+    /// The path given by -o: absolute, "-" for standard output, or empty.
+    QString outputPath() const { return text("o") == "-" ? "-" : path("o"); }
+    /// The same. Throws if it is one of the project's files.
     QString output(const Project& project, const QStringList& otherInputs = {}) const;
     /// Of one model, or of both.
     void warnIfStale(const Workspace& workspace, std::optional<ScoreModel> only = {}) const;

@@ -28,7 +28,7 @@ void writeExport(const Invocation& call, const DataExport& kind, const QString& 
     if (hasModel)
         request.model = call.model();
     request.workspace = call.open();
-    request.path = call.output(request.workspace.project);
+    request.path = call.outputPath();
     request.variants = variants;
     if (kind.options.contains("cell-type"))
         request.cellType = call.text("cell-type");

@@ -1,6 +1,7 @@
 #include "model/export/DataExports.h"
 
 #include "model/alignments/PublishedFormat.h"
+#include "model/core/OutputFile.h"
 #include "model/export/Annotate.h"
 #include "model/export/ModelFile.h"
 #include "model/export/ScoreExport.h"
@@ -8,6 +9,8 @@
 #include "model/export/TreeExport.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
+
+#include <QTemporaryFile>
 
 namespace fitcanyon {
 namespace {
@@ -93,9 +96,23 @@ QStringList summariesExport(const ExportRequest& request, const Progress& progre
     return {};
 }
 
+/// A sheet in use may be replaced only by one that keeps each of its lines, as when a script exports it again.
 QStringList sheetExport(const ExportRequest& request, const Progress&)
 {
-    exportSheet(request.workspace.project, request.path);
+    const Project& project = request.workspace.project;
+    QTemporaryFile draft(request.path + ".XXXXXX"); // Beside it, since a sheet's paths are relative.
+    if (QFileInfo(request.path).isFile() && draft.open()) {
+        exportSheet(project, draft.fileName());
+        const QByteArray text = readFile(draft.fileName());
+        const QByteArrayList lines = text.split('\n');
+        if (QFileInfo(request.path).size() <= text.size()
+            && std::ranges::all_of(readFile(request.path).split('\n'),
+                                   [&](const QByteArray& line) { return lines.contains(line); })) {
+            writeFile(request.path, text);
+            return {};
+        }
+    }
+    exportSheet(project, request.path);
     return {};
 }
 
@@ -103,7 +120,8 @@ QStringList sheetExport(const ExportRequest& request, const Progress&)
 
 QStringList DataExport::run(const ExportRequest& request, const Progress& progress) const
 {
-    refuseToOverwriteInput(request.workspace.project, request.path, {request.variants});
+    if (write != sheetExport)
+        refuseToOverwriteInput(request.workspace.project, request.path, {request.variants});
     return write(request, progress);
 }
 

@@ -41,7 +41,8 @@ struct BigEntry {
 /// Collects items into blocks, compresses those on all cores and remembers where they went.
 class BigBlocks {
 public:
-    BigBlocks(QIODevice& device, bool isData) : m_device(device), m_isData(isData) {}
+    /// `path` is for messages.
+    BigBlocks(QIODevice& device, const QString& path, bool isData) : m_device(device), m_path(path), m_isData(isData) {}
 
     template <class... T>
     void add(const Region& region, T... values)
@@ -65,7 +66,7 @@ public:
         for (const Pending& block : std::exchange(m_pending, {})) {
             entries.push_back({block.region, block.region, uint64_t(m_device.pos()), block.bytes.size()});
             if (m_device.write(block.bytes.data(), qint64(block.bytes.size())) != qint64(block.bytes.size()))
-                throw writeFailure("The bigWig", m_device.errorString());
+                throw writeFailure(m_path, m_device.errorString());
         }
     }
 
@@ -94,6 +95,7 @@ private:
     }
 
     QIODevice& m_device;
+    QString m_path;
     bool m_isData;
     std::vector<Pending> m_pending;
 };
@@ -186,11 +188,11 @@ std::string bigChromosomeTree(uint64_t offset, const Genome& genome)
 struct BigWigWriter::State {
     struct Zoom {
         QTemporaryFile spill;
-        BigBlocks blocks{spill, false};
+        BigBlocks blocks{spill, "The bigWig's zoom levels", false};
         BigStatistics open;
     };
 
-    explicit State(const QString& path) : file(path, OutputFile::Seek), data(file.device(), true) {}
+    explicit State(const QString& path) : file(path, OutputFile::Seek), data(file.device(), path, true), path(path) {}
 
     uint64_t position() { return file.device().pos(); }
     static uint32_t reduction(int level) { return firstBigReduction << (2 * level); }
@@ -221,6 +223,7 @@ struct BigWigWriter::State {
 
     OutputFile file;
     BigBlocks data;
+    QString path;
     std::array<Zoom, bigZoomLevels> zooms;
     BigStatistics total;
     uint64_t dataOffset = 0;
@@ -277,7 +280,7 @@ void BigWigWriter::commit()
         state.closeRecord(level);
         zoom.blocks.flush();
         if (!zoom.spill.flush() || !zoom.spill.seek(0))
-            throw writeFailure("The bigWig", zoom.spill.errorString());
+            throw writeFailure(state.path, zoom.spill.errorString());
         const uint64_t zoomOffset = state.position();
         std::string count;
         appendLittleEndian(count, zoom.blocks.items);
@@ -296,7 +299,7 @@ void BigWigWriter::commit()
     state.file.write(std::string_view(header).substr(0, 4));
     for (const auto& [offset, bytes] : {std::pair(uint64_t(0), header), std::pair(state.dataOffset, blockCount)}) {
         if (!state.file.device().seek(qint64(offset)))
-            throw writeFailure("The bigWig", state.file.device().errorString());
+            throw writeFailure(state.path, state.file.device().errorString());
         state.file.write(bytes);
     }
     state.file.commit();

@@ -1,5 +1,6 @@
 #include "model/project/Dataset.h"
 
+#include "model/core/CacheFolder.h"
 #include "model/core/Limits.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
@@ -70,7 +71,7 @@ Regions exonsOrGenes(const Genes& genes)
 std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progress& progress)
 {
     auto data = std::make_shared<Dataset>();
-    data->cacheFolder = project.cacheFolder();
+    data->cacheFolder = writableCacheFolder(project.cacheFolder());
     data->simulated = project.simulated;
     data->genome = Genome(project.chromosomes, project.exactLengths);
     if (data->genome.size() == 0) {

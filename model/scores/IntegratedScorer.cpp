@@ -112,7 +112,9 @@ void IntegratedScorer::useSharedFeatures()
         }
     }
     m_sharedFeatures = shared.size();
-    m_sharedReader = std::make_unique<FingerprintReader>(shared, m_model.tree.features, std::vector<int>());
+    // The second tree is grown on the present data, which may have states that the first has no level for.
+    const auto known = [](size_t, Level level) { return level == unknownLevel ? missingLevel : level; };
+    m_sharedReader = std::make_unique<FingerprintReader>(shared, m_model.tree.features, std::vector<int>(), known);
 }
 
 void IntegratedScorer::chooseFeatures()

@@ -1,5 +1,6 @@
 #include "views/analysis/OptionsBar.h"
 
+#include "model/analysis/Parameters.h"
 #include "model/project/Proposal.h"
 #include "views/common/CheckList.h"
 #include "views/common/Widgets.h"
@@ -37,7 +38,7 @@ OptionsBar::OptionsBar(Document* document, const Analysis& analysis, QWidget* pa
                 std::exchange(m_options.loci, typed) != typed)
                 emit changed();
         });
-        add("Regions", loci, true);
+        add(captionOf(Analysis::Loci), loci, true);
     }
     if (analysis.parameters & Analysis::Files)
         addFileList(analysis.filesAre, m_options.files);
@@ -61,7 +62,7 @@ void OptionsBar::addChoices()
                                  const std::function<void(const QVariant&)>& apply) {
         auto* box = new QComboBox;
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box->setMinimumContentsLength(caption == "Model" ? 8 : 16);
+        box->setMinimumContentsLength(caption == captionOf(Analysis::Model) ? 8 : 16);
         m_refreshers.emplace_back([=] {
             const QVariant chosen = box->currentData();
             box->clear();
@@ -84,7 +85,7 @@ void OptionsBar::addChoices()
     };
     if (m_analysis.parameters & Analysis::Model) {
         addCombo(
-            "Model",
+captionOf(Analysis::Model),
             [this](QComboBox& box) {
                 for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
                     if (m_document.workspace().has(model))
@@ -95,7 +96,7 @@ void OptionsBar::addChoices()
     }
     if (m_analysis.parameters & Analysis::CellType) {
         addCombo(
-            "Cell type",
+captionOf(Analysis::CellType),
             [=, this](QComboBox& box) {
                 box.addItem("All together", QString());
                 for (const int index : scoredCellTypes())
@@ -105,7 +106,7 @@ void OptionsBar::addChoices()
     }
     if (m_analysis.parameters & Analysis::CellTypes) {
         addTickMenu(
-            "Specific to",
+            captionOf(Analysis::CellTypes),
             [=, this] { return m_document.data() ? m_document.data()->namesOf(scoredCellTypes()) : QStringList(); },
             [this] { return m_options.cellTypes; }, [this](const QStringList& names) { m_options.cellTypes = names; });
     }
@@ -123,7 +124,7 @@ void OptionsBar::addChoices()
             return names;
         };
         addTickMenu(
-            "You have", [=] { return features(false); },
+            captionOf(Analysis::Features), [=] { return features(false); },
             [=, this] { return m_options.features.value_or(features(true)); },
             [this](const QStringList& names) { m_options.features = names; });
     }
@@ -131,35 +132,34 @@ void OptionsBar::addChoices()
 
 void OptionsBar::addNumbers()
 {
-    const auto addNumber = [this](Analysis::Parameter parameter, const QString& caption,
-                                  std::array<double, 3> lowHighValue, const std::function<void(double)>& apply) {
+    const auto addNumber = [this](Analysis::Parameter parameter, const NumberOption& option, double value, const std::function<void(double)>& apply) {
         if (!(m_analysis.parameters & parameter))
             return;
         auto* box = new QDoubleSpinBox;
-        box->setDecimals(parameter == Analysis::CutOff ? 2 : 0);
-        box->setSingleStep(parameter == Analysis::CutOff ? 0.05 : lowHighValue[2] / 10);
+        box->setDecimals(option.decimals);
+        box->setSingleStep(parameter == Analysis::CutOff ? 0.05 : value / 10);
         box->setSpecialValueText(parameter == Analysis::CutOff ? "usual" : "");
-        box->setRange(lowHighValue[0], lowHighValue[1]);
-        box->setValue(lowHighValue[2]);
+        box->setRange(option.low, option.high);
+        box->setValue(value);
         box->setKeyboardTracking(false);
-        connect(box, &QDoubleSpinBox::valueChanged, this, [=, this](double value) {
-            apply(value);
+        connect(box, &QDoubleSpinBox::valueChanged, this, [=, this](double chosen) {
+            apply(chosen);
             emit changed();
         });
-        add(caption, box);
+        add(captionOf(parameter), box);
     };
-    addNumber(Analysis::CutOff, "Cut-off", {0, 0.99, m_analysis.need == Analysis::CanyonFit ? 0.5 : 0},
+    addNumber(Analysis::CutOff, cutOffOption, m_analysis.need == Analysis::CanyonFit ? 0.5 : 0,
               [this](double value) { m_options.cutOff = value > 0 ? std::optional(value) : std::nullopt; });
-    addNumber(Analysis::Window, "Bases around each", {1, 1e6, double(m_options.window)},
+    addNumber(Analysis::Window, hitWindowOption, m_options.window,
               [this](double value) { m_options.window = int(value); });
-    addNumber(Analysis::Repeats, "Trees", {2, 200, double(m_options.repeats)},
+    addNumber(Analysis::Repeats, repeatsOption, m_options.repeats,
               [this](double value) { m_options.repeats = int(value); });
-    for (const auto& [parameter, text, flag] :
-         {std::tuple(Analysis::ActiveOnly, "Only where active in it", &m_options.activeOnly),
-          std::tuple(Analysis::OutsideExons, "Outside exons", &m_options.outsideExons)}) {
+    for (const auto& [parameter, flag] :
+         {std::pair(Analysis::ActiveOnly, &m_options.activeOnly),
+          std::pair(Analysis::OutsideExons, &m_options.outsideExons)}) {
         if (!(m_analysis.parameters & parameter))
             continue;
-        auto* box = new QCheckBox(text);
+        auto* box = new QCheckBox(captionOf(parameter));
         connect(box, &QCheckBox::toggled, this, [this, flag = flag](bool ticked) {
             *flag = ticked;
             emit changed();

@@ -3,6 +3,7 @@
 #include "model/project/CanyonStudy.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
+#include "model/project/Transaction.h"
 #include "model/project/TreeStudy.h"
 
 #include <QDir>
@@ -27,38 +28,51 @@ public:
           m_document(document),
           m_before(document.project()),
           m_after(std::move(after)),
-          m_mergeId(mergeId)
+          m_mergeId(mergeId),
+ m_outsideChanges(document.m_outsideChanges)
     {
     }
 
-    void undo() override { m_document.replaceProject(m_before); }
-    void redo() override { m_document.replaceProject(m_after); }
+    void undo() override { step(m_after, m_before); }
+    void redo() override { step(m_before, m_after); }
     int id() const override { return m_mergeId; }
 
     bool mergeWith(const QUndoCommand* next) override
     {
-        m_after = static_cast<const Edit*>(next)->m_after;
+        const auto* edit = static_cast<const Edit*>(next);
+        if (edit->m_outsideChanges != m_outsideChanges)
+            return false;
+        m_after = edit->m_after;
         return true;
     }
 
 private:
+    /// Undo takes back this edit alone, not what a command has stored since.
+    void step(const Project& from, const Project& to)
+    {
+        const bool isOvertaken = m_outsideChanges != m_document.m_outsideChanges;
+        m_document.replaceProject(isOvertaken ? mergeProjects(from, m_document.project(), to).project : to);
+    }
+
     Document& m_document;
     Project m_before;
     Project m_after;
     int m_mergeId;
+    int m_outsideChanges;
 };
 
-Document::Document(Project project, QObject* parent) : QObject(parent), m_workspace{std::move(project), nullptr}
+Document::Document(Project project, QObject* parent) : QObject(parent), m_workspace{project, nullptr}, m_stored(std::move(project))
 {
     const auto stop = [this](const QString& readingProblem) {
         m_wantedFits.clear();
-        m_waiting.clear();
         if (std::exchange(m_isReading, false)) {
             m_readingProblem = readingProblem;
             setData(nullptr);
         }
     };
-    connect(&m_job, &Job::cancelled, this, [stop] { stop("Reading the files was cancelled."); });
+    connect(&m_job, &Job::cancelled, this, [this, stop] {
+ m_waiting.clear();
+ stop("Reading the files was cancelled."); });
     connect(&m_job, &Job::failed, this, [this, stop](const QString& message) {
         const bool wasReading = m_isReading;
         stop(message);
@@ -81,7 +95,7 @@ Document::Document(Project project, QObject* parent) : QObject(parent), m_worksp
 
 bool Document::isIdle() const
 {
-    return !m_job.isRunning() && !m_reviewing.isRunning() && !m_integrating.isRunning()
+    return !m_job.isRunning() && !m_reviewing.isRunning() && !m_rereading.isRunning() && !m_integrating.isRunning()
         && !m_integrationDelay.isActive();
 }
 
@@ -90,6 +104,24 @@ void Document::edit(const QString& description, const std::function<void(Project
     Project after = project();
     change(after);
     m_undo.push(new Edit(*this, description, std::move(after), mergeId));
+}
+
+void Document::applyChanges(const QString& description, const Project& before, const Project& after)
+{
+    edit(description, [&](Project& now) { now = mergeProjects(before, after, now).project; });
+}
+
+void Document::takeIn(const MergedProject& merged)
+{
+    Project taken = merged.project;
+    taken.view = project().view;
+    if (toJson(taken) != toJson(project())) {
+        ++m_outsideChanges;
+        replaceProject(taken);
+        emit notice("Took in the changes that another program has saved to this project.");
+    }
+    if (!merged.conflicts.isEmpty())
+        emit failed(merged.describeConflicts());
 }
 
 void Document::replaceProject(Project project)
@@ -120,16 +152,15 @@ void Document::replaceProject(Project project)
 void Document::editInputs(const QString& description, std::function<QStringList(Project&, const Progress&)> change)
 {
     m_waiting.emplace_back([this, description, change = std::move(change)] {
-        const auto work = [change, edited = project(), description](const JobContext& job) {
-            Project result = edited;
+        const auto work = [change, before = project(), description](const JobContext& job) {
+            Project result = before;
             QStringList remarks = change(result, job.progress.part(0, 0.3, description));
             const QString genome = inferGenome(result, job.progress.part(0.3, 1, "Finding the genome"));
             return std::tuple(result, remarks, genome);
         };
-        m_job.start(work, [this, description](const std::tuple<Project, QStringList, QString>& done) {
+        m_job.start(work, [this, description, before = project()](const std::tuple<Project, QStringList, QString>& done) {
             const auto& [result, remarks, genome] = done;
-            // Settings may have been changed meanwhile.
-            edit(description, [&result = result](Project& now) { now.takeInputsFrom(result); });
+            applyChanges(description, before, result);
             if (!genome.isEmpty())
                 emit notice(genome);
             if (!remarks.isEmpty())
@@ -183,6 +214,13 @@ void Document::readAgain()
 
 void Document::checkFiles()
 {
+    // A file that cannot be read now is reported when the user saves.
+    m_rereading.start([path = project().path](const JobContext&) { return loadProject(path); },
+                      [this](const Project& stored) {
+                          const MergedProject merged = mergeProjects(m_stored, project(), stored);
+                          m_stored = stored;
+                          takeIn(merged);
+                      });
     if (m_job.isRunning() || !data())
         return;
     m_checking.start([project = project()](const JobContext&) { return stampOfProject(project); },
@@ -265,14 +303,12 @@ void Document::startFit(ScoreModel model, const TreeSettings& settings, const QS
             return std::make_shared<const TreeFit>(
                 TreeStudy(input.data, input.project, job.progress.silent()).fit(job.progress, watch));
         },
-        [this, settings, steering](const std::shared_ptr<const TreeFit>& fit) {
+        [this, unsteered = project(), steered = input.project, steering](const std::shared_ptr<const TreeFit>& fit) {
             m_fitting.reset();
             const auto before = project().treeFit;
             edit(steering.isEmpty() ? "Fit FitCons2" : steering, [&](Project& project) {
+                project = mergeProjects(unsteered, steered, project).project;
                 project.treeFit = fit;
-                if (!steering.isEmpty())
-                    project.tree = {settings.choice,  project.tree.minBits, settings.priorSites,
-                                    settings.heldOut, settings.without,     settings.chosenSplits};
             });
             if (!steering.isEmpty() && before)
                 emit treeSteered(before->grown);
@@ -313,13 +349,33 @@ void Document::integrate()
                         });
 }
 
+void Document::save()
+{
+    m_rereading.cancel();
+    const MergedProject merged = saveChanges(m_stored, project());
+    m_stored = merged.project;
+    takeIn(merged);
+    m_undo.setClean();
+    emit changed();
+}
+
+void Document::saveViewState()
+{
+    Project viewed = m_stored;
+    viewed.view = project().view;
+    saveChanges(m_stored, viewed);
+}
+
 void Document::saveAs(const QString& path, bool takeCache)
 {
     Project saved = project();
     saved.path = canonicalProjectPath(path);
-    if (saved.path != project().path)
-        refuseToOverwriteInput(project(), saved.path);
-    saveProject(saved);
+    if (saved.path == project().path)
+        return save();
+    refuseToOverwriteOwnFile(project(), saved.path);
+    saveProjectOver(saved);
+    m_rereading.cancel();
+    m_stored = saved;
     if (takeCache)
         QDir().rename(project().cacheFolder(), saved.cacheFolder());
     m_workspace.project.path = saved.path;

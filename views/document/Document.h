@@ -12,6 +12,8 @@
 
 namespace fitcanyon {
 
+struct MergedProject;
+
 /// The open project. It keeps the data and everything derived from it in step with the user's edits, all of which can
 /// be undone, and tells the views what has changed.
 class Document : public QObject {
@@ -23,6 +25,8 @@ public:
     /// Its `data` is null until the files have been read.
     const Workspace& workspace() const { return m_workspace; }
     const Project& project() const { return m_workspace.project; }
+    /// As it was when its file was last read or saved.
+    const Project& storedProject() const { return m_stored; }
     const Dataset* data() const { return m_workspace.data.get(); }
     const Overlays& overlays() const { return m_overlays; }
     /// Empty while it is being computed.
@@ -39,6 +43,8 @@ public:
 
     /// Edits with the same `mergeId` in a row, such as a slider's, undo as one.
     void edit(const QString& description, const std::function<void(Project&)>& change, int mergeId = -1);
+    /// For work that began on an earlier copy of the project: edits made since then stay.
+    void applyChanges(const QString& description, const Project& before, const Project& after);
     /// For a change of the project's files that has to look into them. `change` runs in the background and returns
     /// remarks.
     void editInputs(const QString& description, std::function<QStringList(Project&, const Progress&)> change);
@@ -48,12 +54,15 @@ public:
     /// Changes the tree's settings and regrows it, as one step to undo.
     void steer(const QString& description, const std::function<void(TreeSettings&)>& change);
     void readAgain();
-    /// Reads again if a file has changed on disk.
+    /// Takes in what others have saved to the project's file, and reads again if an input has changed on disk.
     void checkFiles();
 
     /// Saved with the project, but no edit.
     void setViewState(const QString& key, const QJsonValue& state) { m_workspace.project.view[key] = state; }
-    /// Throws on failure. With `takeCache`, the cache moves along.
+    /// These throw on failure. What others have saved to the file meanwhile stays.
+    void save();
+    void saveViewState();
+    /// With `takeCache`, the cache moves along.
     void saveAs(const QString& path, bool takeCache = false);
 
     /// What the views point at together.
@@ -87,6 +96,7 @@ private:
     class Edit;
 
     void replaceProject(Project project);
+    void takeIn(const MergedProject& merged);
     void advance();
     void startReading();
     void startFit(ScoreModel model, const TreeSettings& settings, const QString& steering = {});
@@ -95,6 +105,8 @@ private:
     void integrate();
 
     Workspace m_workspace;
+    Project m_stored;
+    int m_outsideChanges = 0; ///< How often changes by other programs have been taken in.
     QUndoStack m_undo;
     Job m_job;
     std::deque<std::function<void()>> m_waiting;
@@ -107,6 +119,7 @@ private:
 
     Job m_reviewing;
     Job m_checking;
+    Job m_rereading;
     Job m_integrating;
     QTimer m_integrationDelay;
     Overlays m_overlays;

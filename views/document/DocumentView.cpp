@@ -14,6 +14,12 @@ void DocumentView::refreshIfInvalid()
         refresh();
 }
 
+void DocumentView::refreshNow()
+{
+    m_invalid = false;
+    refresh();
+}
+
 void DocumentView::showEvent(QShowEvent* event)
 {
     refreshIfInvalid();

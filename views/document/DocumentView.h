@@ -13,6 +13,8 @@ public:
 
     /// For a caller that needs it up to date although it is hidden.
     void refreshIfInvalid();
+    /// Also drops what it shows of a fit that is still under way.
+    void refreshNow();
 
 protected:
     virtual void refresh() = 0;

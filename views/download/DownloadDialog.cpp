@@ -104,14 +104,8 @@ void downloadFor(Document& document, bool whole, QWidget* parent)
     QObject::connect(&document, &QObject::destroyed, dialog, &QWidget::close);
     QObject::connect(dialog, &DownloadDialog::completed, &document,
                      [&document, before = document.project()](const Project& after) {
-                         // Files that the user has added meanwhile would be lost, so then the choice is left to be made
-                         // again.
-                         if (after.paths() != before.paths() && document.project().paths() == before.paths()) {
-                             document.edit("Replace downloads", [&](Project& project) {
-                                 project.takeInputsFrom(after);
-                                 project.canyon.training = after.canyon.training;
-                             });
-                         }
+                         if (after.paths() != before.paths())
+                             document.applyChanges("Replace downloads", before, after);
                          document.readAgain();
                      });
     dialog->show();

@@ -1,13 +1,6 @@
 #include "views/export/DataDialog.h"
 
-#include "model/alignments/PublishedFormat.h"
-#include "model/core/OutputFile.h"
-#include "model/export/Annotate.h"
-#include "model/export/ModelFile.h"
-#include "model/export/ScoreExport.h"
-#include "model/export/TrackExport.h"
-#include "model/export/TreeExport.h"
-#include "model/project/ProjectFile.h"
+#include "model/export/DataExports.h"
 #include "views/common/JobBar.h"
 #include "views/common/Widgets.h"
 #include "views/export/Report.h"
@@ -18,73 +11,11 @@
 namespace fitcanyon {
 namespace {
 
-struct ExportRequest {
-    Workspace workspace;
-    QString path;
-    QString input;
-    ScoreModel model;
-    QString cellType;
-    Regions regions;
-};
-
-struct DataExport {
-    enum Option { Model = 1, CellType = 2, Extent = 4, Variants = 8 };
-
-    QString name;
-    QString suggestion;
-    QStringList filters;
-    int options;
-    /// Empty for the report, which needs the GUI thread for a moment.
-    std::function<void(const ExportRequest&, const Progress&)> write;
-};
-
-const std::vector<DataExport>& dataExports()
+/// The report comes after the engine's exports, since it draws figures.
+const DataExport& exportAt(int index)
 {
-    using R = const ExportRequest&;
-    using P = const Progress&;
-    static const std::vector<DataExport> all{
-        {"Scores (bigWig or bedGraph)",
-         "scores",
-         {"bigWig (*.bw)", "bedGraph (*.bedGraph)"},
-         DataExport::Model | DataExport::CellType | DataExport::Extent,
-         [](R r, P p) {
-             writeScores(r.path, *r.workspace.data, r.workspace.scores(r.model, r.cellType, p.part(0, 0.1)), r.regions,
-                         p.part(0.1, 1));
-         }},
-        {"Classes (coloured BED)",
-         "classes",
-         {"BED (*.bed)"},
-         DataExport::CellType | DataExport::Extent,
-         [](R r, P p) { writeClasses(r.path, r.workspace, r.cellType, r.regions, p); }},
-        {"All cell types (UCSC track hub and IGV session)",
-         "hub",
-         {"New folder (*)"},
-         0,
-         [](R r, P p) { writeTrackHub(r.path, r.workspace, p); }},
-        {"A VCF, annotated with scores",
-         "annotated",
-         {"VCF (*.vcf)", "Compressed VCF (*.vcf.gz)", "Table (*.tsv)"},
-         DataExport::CellType | DataExport::Variants,
-         [](R r, P p) { annotateVariants(r.workspace, r.input, r.path, r.cellType, p); }},
-        {"The tree (JSON or Graphviz)",
-         "tree",
-         {"JSON (*.json)", "Graphviz (*.dot)"},
-         0,
-         [](R r, P) { writeTree(r.path, r.workspace); }},
-        {"The fitted models, for another project",
-         "model",
-         {"FitCanyon model (*" + modelSuffix + ")"},
-         0,
-         [](R r, P) { saveModels(r.workspace.project, r.path); }},
-        {"Alignment summaries (published format)",
-         "summaries",
-         {"New folder (*)"},
-         0,
-         [](R r, P p) {
-             exportPublishedFormat(r.path, r.workspace.data->genome, r.workspace.data->requireAlignments(), p);
-         }},
-        {"A report (PDF or HTML)", "report", {"PDF (*.pdf)", "HTML (*.html)"}, 0, {}}};
-    return all;
+    static const DataExport report{"report", "A report (PDF or HTML)", {"PDF (*.pdf)", "HTML (*.html)"}, {}, nullptr};
+    return index < int(dataExports().size()) ? dataExports()[index] : report;
 }
 
 }
@@ -101,8 +32,8 @@ DataDialog::DataDialog(LocusSession& locus, QWidget* parent)
     setWindowTitle("Export data");
     m_what->setObjectName("what");
     m_status->setObjectName("status");
-    for (const DataExport& kind : dataExports())
-        m_what->addItem(kind.name);
+    for (int index = 0; index <= int(dataExports().size()); ++index)
+        m_what->addItem(exportAt(index).title);
     m_model->addItems({modelName(ScoreModel::FitCons), modelName(ScoreModel::Canyon)});
     m_model->setCurrentIndex(locus.workspace().has(ScoreModel::FitCons) ? 0 : 1);
     m_cellType->addItem("Integrated or pooled", QString());
@@ -133,47 +64,51 @@ DataDialog::DataDialog(LocusSession& locus, QWidget* parent)
 
 void DataDialog::showOptions()
 {
-    const int options = dataExports()[m_what->currentIndex()].options;
-    m_model->setEnabled(options & DataExport::Model);
-    m_cellType->setEnabled(options & DataExport::CellType);
-    m_extent->setEnabled(options & DataExport::Extent);
+    const QStringList& options = exportAt(m_what->currentIndex()).options;
+    m_model->setEnabled(options.contains("model"));
+    m_cellType->setEnabled(options.contains("cell-type"));
+    m_extent->setEnabled(options.contains("locus"));
 }
 
 void DataDialog::run()
 {
-    const DataExport& kind = dataExports()[m_what->currentIndex()];
-    const QString input = kind.options & DataExport::Variants ? chooseFile(this, "The VCF to annotate") : QString();
-    const QString path = kind.options & DataExport::Variants && input.isEmpty()
-        ? QString()
-        : chooseOutput(this, kind.name, kind.suggestion, kind.filters);
-    const Workspace& workspace = m_locus.document().workspace();
-    if (path.isEmpty() || !workspace.data)
+    const DataExport& kind = exportAt(m_what->currentIndex());
+    ExportRequest request;
+    if (kind.options.contains("vcf")) {
+        request.variants = chooseFile(this, "The VCF to annotate");
+        if (request.variants.isEmpty())
+            return;
+    }
+    request.path = chooseOutput(this, kind.title, kind.name, kind.filters);
+    request.workspace = m_locus.document().workspace();
+    if (request.path.isEmpty() || !request.workspace.data)
         return;
     m_status->setText("You can keep working while this runs.");
     if (!kind.write)
-        return writeReport(path);
-    const ExportRequest request{workspace,
-                                path,
-                                input,
-                                ScoreModel(m_model->currentIndex()),
-                                m_cellType->currentData().toString(),
-                                m_extent->currentIndex() == 0 ? workspace.regionsWithData()
-                                                              : Regions{m_locus.view().region()}};
+        return writeReport(request.path);
+    request.model = ScoreModel(m_model->currentIndex());
+    request.cellType = m_cellType->currentData().toString();
+    if (m_extent->currentIndex() == 1)
+        request.locus = m_locus.view().region();
     m_job.start(
-        [request, write = kind.write](const JobContext& job) {
-            refuseToOverwriteInput(request.workspace.project, request.path);
-            write(request, job.progress.part(0, 1, "Exporting"));
-            return "Wrote " + request.path;
+        [request, &kind](const JobContext& job) {
+            return (QStringList{"Wrote " + request.path} + kind.run(request, job.progress.part(0, 1, "Exporting")))
+                .join('\n');
         },
         [this](const QString& message) { m_status->setText(message); });
 }
 
 void DataDialog::writeReport(const QString& path)
 {
-    LocusSources sources = m_locus.scene().sources;
-    sources.workspace = m_locus.document().workspace();
-    m_job.start([sources, state = m_locus.state()](
-                    const JobContext& job) { return std::make_shared<Report>(sources, state, job.progress); },
+    // Not from the locus view, which keeps an earlier fit's scores while it is hidden.
+    const Document& document = m_locus.document();
+    m_job.start([workspace = document.workspace(), overlays = document.overlays(), state = m_locus.state()](
+                    const JobContext& job) {
+                    LocusSources sources{workspace, overlays};
+                    if (workspace.has(ScoreModel::FitCons))
+                        sources.integrated = workspace.scores(ScoreModel::FitCons, {}, job.progress.silent());
+                    return std::make_shared<Report>(sources, state, job.progress);
+                },
                 [this, path](const std::shared_ptr<Report>& report) {
                     report->recordFigures();
                     m_job.start(

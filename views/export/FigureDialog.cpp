@@ -4,6 +4,7 @@
 #include "views/common/CheckList.h"
 #include "views/common/JobBar.h"
 #include "views/common/Widgets.h"
+#include "views/export/PageOptions.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -20,12 +21,12 @@ constexpr int previewWidth = 720;
 const QStringList figureFilters{"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)"};
 
 template <class Box>
-Box* numberBox(const char* name, double low, double high, double value, const QString& suffix)
+Box* numberBox(const NumberOption& option, const QString& suffix)
 {
     auto* box = new Box;
-    box->setObjectName(name);
-    box->setRange(low, high);
-    box->setValue(value);
+    box->setObjectName(option.name);
+    box->setRange(option.low, option.high);
+    box->setValue(option.usual);
     box->setSuffix(suffix);
     return box;
 }
@@ -37,10 +38,10 @@ FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figu
       m_locus(locus),
       m_figures(shown),
       m_panels(new CheckList),
-      m_width(numberBox<QDoubleSpinBox>("width", 40, 1000, PageSettings().widthMm, " mm")),
-      m_font(numberBox<QDoubleSpinBox>("font", 4, 24, PageSettings().fontPoints, " pt")),
-      m_dpi(numberBox<QSpinBox>("dpi", 72, 1200, PageSettings().dpi, " dpi")),
-      m_columns(numberBox<QSpinBox>("columns", 1, 4, 1, {})),
+      m_width(numberBox<QDoubleSpinBox>(pageWidthOption, " mm")),
+      m_font(numberBox<QDoubleSpinBox>(fontSizeOption, " pt")),
+      m_dpi(numberBox<QSpinBox>(dpiOption, " dpi")),
+      m_columns(numberBox<QSpinBox>(columnsOption, {})),
       m_preview(new QLabel),
       m_status(plainLabel())
 {
@@ -54,8 +55,8 @@ FigureDialog::FigureDialog(LocusSession& locus, const Figures& shown, const Figu
     m_panels->setNames(indices, {indices.value(0)}, titles);
     m_panels->setDragDropMode(QAbstractItemView::InternalMove);
     m_panels->setAccessibleName("Panels");
-    m_width->setDecimals(0);
-    m_font->setDecimals(1);
+    m_width->setDecimals(pageWidthOption.decimals);
+    m_font->setDecimals(fontSizeOption.decimals);
     m_preview->setObjectName("preview");
     m_preview->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
     m_status->setObjectName("status");

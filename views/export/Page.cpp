@@ -179,7 +179,7 @@ void Page::save(const QString& path) const
     if (!image(int(std::lround(m_settings.widthMm / 25.4 * m_settings.dpi)))
              .convertToFormat(QImage::Format_RGB32)
              .save(&file.device(), "PNG", 70))
-        throw Error(path, "cannot be written (" + file.device().errorString() + ")");
+        throw writeFailure(path, file.device().errorString());
     file.commit();
 }
 

@@ -1,6 +1,7 @@
 #include "views/setup/SetupPage.h"
 
 #include "model/project/Design.h"
+#include "model/project/SettingOptions.h"
 #include "views/common/CheckList.h"
 #include "views/common/Widgets.h"
 #include "views/setup/PathField.h"
@@ -38,12 +39,12 @@ public:
             lists->addLayout(columnOf({rowOf({captionLabel(names[i]), Stretch(), m_defaults[i]}), m_lists[i]}),
                              i == 1 ? 3 : 2);
         }
-        m_window->setRange(0, 1'000'000);
+        m_window->setRange(int(trainingWindowOption.low), int(trainingWindowOption.high));
         m_window->setSingleStep(1000);
         m_window->setSpecialValueText("each row as it is");
         m_window->setSuffix(" bases around each row's middle");
         m_window->setToolTip("The GenoCanyon paper trains on 1,000 bases around each GWAS SNP.");
-        m_prior->setRange(0, 1'000'000);
+        m_prior->setRange(int(priorSitesOption.low), int(priorSitesOption.high));
         m_prior->setSuffix(" pseudo-sites");
         m_prior->setToolTip("Pulls a small class's ρ towards its parent's. 0 is maximum likelihood.");
         m_heldOut->setToolTip("Without this check, a feature of pure noise can gain over 100 bits on real data.");

@@ -1,5 +1,6 @@
 #include "views/setup/SetupPage.h"
 
+#include "model/export/DataExports.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
 #include "views/common/Widgets.h"
@@ -7,7 +8,7 @@
 #include "views/download/DownloadDialog.h"
 
 #include <QComboBox>
-#include <QFileInfo>
+#include <QDir>
 #include <QTabWidget>
 
 namespace fitcanyon {
@@ -16,7 +17,7 @@ SetupPage::SetupPage(Document* document)
     : DocumentView(document),
       m_genome(new QComboBox),
       m_problem(headingLabel({})),
-      m_relink(actionButton("Find the file…", this, [this] { relinkFirstMissing(); })),
+      m_relink(actionButton("Find the file…", this, [this] { relinkNamedFile(); })),
       m_download(actionButton("Download", this, [=, this] { downloadFor(*document, false, window()); })),
       m_panels(new QTabWidget)
 {
@@ -33,11 +34,11 @@ SetupPage::SetupPage(Document* document)
     const auto add = [document](const QStringList& paths) {
         paths.value(0).isEmpty() ? void() : document->addFiles(paths);
     };
-    const auto exportAsSheet = [this] {
+    const auto exportAsSheet = [this, document] {
         try {
             if (const QString path = chooseOutput(this, "Export sheet", "sheet", {"Tab-separated text (*.tsv)"});
                 !path.isEmpty())
-                exportSheet(project(), path);
+                dataExportNamed("sheet").run({document->workspace(), path}, {});
         } catch (const Error& error) {
             showProblem(this, error.message());
         }
@@ -82,7 +83,7 @@ void SetupPage::refresh()
     m_download->setVisible(!missing.empty());
     m_problem->setStyleSheet("color: " + Theme::current().warning.name());
     m_problemBar->setVisible(!m_problem->text().isEmpty());
-    m_relink->setVisible(!m_problem->text().isEmpty() && !missingFiles(project()).isEmpty());
+    m_relink->setVisible(!namedMissingFile().isEmpty());
 }
 
 void SetupPage::chooseGenome(int index)
@@ -99,10 +100,21 @@ void SetupPage::chooseGenome(int index)
     });
 }
 
-void SetupPage::relinkFirstMissing()
+QString SetupPage::namedMissingFile() const
 {
-    const QString missing = missingFiles(project()).value(0);
-    const QString title = "Where is " + QFileInfo(missing).fileName() + "?";
+    if (m_problem->text().isEmpty())
+        return {};
+    for (const QString& path : missingFiles(project())) {
+        if (m_problem->text().startsWith(path + ": ") || m_problem->text().startsWith(path + '/'))
+            return path;
+    }
+    return {};
+}
+
+void SetupPage::relinkNamedFile()
+{
+    const QString missing = namedMissingFile();
+    const QString title = "Where is " + QDir::toNativeSeparators(missing) + "?";
     const bool isFolder = missing == project().alignments.summaries && !missing.contains(".ins");
     if (const QString found = isFolder ? chooseFolder(this, title) : chooseFile(this, title); !found.isEmpty())
         document().edit("Relink files", [&](Project& project) { relink(project, missing, found); });

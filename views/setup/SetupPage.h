@@ -20,7 +20,9 @@ public:
 private:
     void refresh() override;
     void chooseGenome(int index);
-    void relinkFirstMissing();
+    /// The one that the banner names, which of several need not be the project's first.
+    QString namedMissingFile() const;
+    void relinkNamedFile();
 
     QComboBox* m_genome;
     QWidget* m_problemBar;
