@@ -19,7 +19,8 @@ QDir recoveryFolder()
 
 }
 
-RecoveryFile::RecoveryFile() : RecoveryFile(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json"))
+RecoveryFile::RecoveryFile()
+    : RecoveryFile(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json"))
 {
 }
 

@@ -54,7 +54,8 @@ AnalysisView::AnalysisView(Document* document, const Analysis& analysis, bool is
     connect(m_follow, &QPushButton::clicked, this, [document] {
         document->link().cellType.isEmpty() ? emit document->treeRequested() : emit document->locusRequested({});
     });
-    // A hidden view runs again only when it is shown, and until then must not offer an earlier fit's figures for export.
+    // A hidden view runs again only when it is shown, and until then must not offer an earlier fit's figures for
+    // export.
     for (const auto signal : {&Document::dataChanged, &Document::treeChanged, &Document::canyonChanged}) {
         connect(document, signal, this, [this] {
             m_job.cancel();

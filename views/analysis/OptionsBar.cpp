@@ -85,7 +85,7 @@ void OptionsBar::addChoices()
     };
     if (m_analysis.parameters & Analysis::Model) {
         addCombo(
-captionOf(Analysis::Model),
+            captionOf(Analysis::Model),
             [this](QComboBox& box) {
                 for (const ScoreModel model : {ScoreModel::FitCons, ScoreModel::Canyon}) {
                     if (m_document.workspace().has(model))
@@ -96,7 +96,7 @@ captionOf(Analysis::Model),
     }
     if (m_analysis.parameters & Analysis::CellType) {
         addCombo(
-captionOf(Analysis::CellType),
+            captionOf(Analysis::CellType),
             [=, this](QComboBox& box) {
                 box.addItem("All together", QString());
                 for (const int index : scoredCellTypes())
@@ -132,7 +132,8 @@ captionOf(Analysis::CellType),
 
 void OptionsBar::addNumbers()
 {
-    const auto addNumber = [this](Analysis::Parameter parameter, const NumberOption& option, double value, const std::function<void(double)>& apply) {
+    const auto addNumber = [this](Analysis::Parameter parameter, const NumberOption& option, double value,
+                                  const std::function<void(double)>& apply) {
         if (!(m_analysis.parameters & parameter))
             return;
         auto* box = new QDoubleSpinBox;
@@ -154,9 +155,8 @@ void OptionsBar::addNumbers()
               [this](double value) { m_options.window = int(value); });
     addNumber(Analysis::Repeats, repeatsOption, m_options.repeats,
               [this](double value) { m_options.repeats = int(value); });
-    for (const auto& [parameter, flag] :
-         {std::pair(Analysis::ActiveOnly, &m_options.activeOnly),
-          std::pair(Analysis::OutsideExons, &m_options.outsideExons)}) {
+    for (const auto& [parameter, flag] : {std::pair(Analysis::ActiveOnly, &m_options.activeOnly),
+                                          std::pair(Analysis::OutsideExons, &m_options.outsideExons)}) {
         if (!(m_analysis.parameters & parameter))
             continue;
         auto* box = new QCheckBox(captionOf(parameter));

@@ -29,7 +29,7 @@ public:
           m_before(document.project()),
           m_after(std::move(after)),
           m_mergeId(mergeId),
- m_outsideChanges(document.m_outsideChanges)
+          m_outsideChanges(document.m_outsideChanges)
     {
     }
 
@@ -61,7 +61,8 @@ private:
     int m_outsideChanges;
 };
 
-Document::Document(Project project, QObject* parent) : QObject(parent), m_workspace{project, nullptr}, m_stored(std::move(project))
+Document::Document(Project project, QObject* parent)
+    : QObject(parent), m_workspace{project, nullptr}, m_stored(std::move(project))
 {
     const auto stop = [this](const QString& readingProblem) {
         m_wantedFits.clear();
@@ -71,8 +72,9 @@ Document::Document(Project project, QObject* parent) : QObject(parent), m_worksp
         }
     };
     connect(&m_job, &Job::cancelled, this, [this, stop] {
- m_waiting.clear();
- stop("Reading the files was cancelled."); });
+        m_waiting.clear();
+        stop("Reading the files was cancelled.");
+    });
     connect(&m_job, &Job::failed, this, [this, stop](const QString& message) {
         const bool wasReading = m_isReading;
         stop(message);
@@ -158,14 +160,15 @@ void Document::editInputs(const QString& description, std::function<QStringList(
             const QString genome = inferGenome(result, job.progress.part(0.3, 1, "Finding the genome"));
             return std::tuple(result, remarks, genome);
         };
-        m_job.start(work, [this, description, before = project()](const std::tuple<Project, QStringList, QString>& done) {
-            const auto& [result, remarks, genome] = done;
-            applyChanges(description, before, result);
-            if (!genome.isEmpty())
-                emit notice(genome);
-            if (!remarks.isEmpty())
-                emit failed(remarks.join("\n\n"));
-        });
+        m_job.start(work,
+                    [this, description, before = project()](const std::tuple<Project, QStringList, QString>& done) {
+                        const auto& [result, remarks, genome] = done;
+                        applyChanges(description, before, result);
+                        if (!genome.isEmpty())
+                            emit notice(genome);
+                        if (!remarks.isEmpty())
+                            emit failed(remarks.join("\n\n"));
+                    });
     });
     if (std::exchange(m_isReading, false)) {
         m_readInputs.clear();

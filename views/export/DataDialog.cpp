@@ -102,22 +102,23 @@ void DataDialog::writeReport(const QString& path)
 {
     // Not from the locus view, which keeps an earlier fit's scores while it is hidden.
     const Document& document = m_locus.document();
-    m_job.start([workspace = document.workspace(), overlays = document.overlays(), state = m_locus.state()](
-                    const JobContext& job) {
-                    LocusSources sources{workspace, overlays};
-                    if (workspace.has(ScoreModel::FitCons))
-                        sources.integrated = workspace.scores(ScoreModel::FitCons, {}, job.progress.silent());
-                    return std::make_shared<Report>(sources, state, job.progress);
+    m_job.start(
+        [workspace = document.workspace(), overlays = document.overlays(),
+         state = m_locus.state()](const JobContext& job) {
+            LocusSources sources{workspace, overlays};
+            if (workspace.has(ScoreModel::FitCons))
+                sources.integrated = workspace.scores(ScoreModel::FitCons, {}, job.progress.silent());
+            return std::make_shared<Report>(sources, state, job.progress);
+        },
+        [this, path](const std::shared_ptr<Report>& report) {
+            report->recordFigures();
+            m_job.start(
+                [report, path](const JobContext& job) {
+                    report->save(path, job.progress.part(0, 1, "Writing the report"));
+                    return "Wrote " + path;
                 },
-                [this, path](const std::shared_ptr<Report>& report) {
-                    report->recordFigures();
-                    m_job.start(
-                        [report, path](const JobContext& job) {
-                            report->save(path, job.progress.part(0, 1, "Writing the report"));
-                            return "Wrote " + path;
-                        },
-                        [this](const QString& message) { m_status->setText(message); });
-                });
+                [this](const QString& message) { m_status->setText(message); });
+        });
 }
 
 }
