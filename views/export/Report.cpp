@@ -241,7 +241,7 @@ Report::Report(const LocusSources& sources, const LocusState& state, const Progr
                     + " fit is out of date: the project's data or settings have changed since.";
     }
     if (m_workspace.has(ScoreModel::FitCons))
-        m_sections.push_back({"Decision tree", {}, {treeFigureOf(m_workspace)}});
+        m_sections.push_back({"Decision tree", AnalysisResult(), {treeFigureOf(m_workspace)}});
     const QStringList names{"information", "synergy",     "classes",         "entropy",
                             "parameters",  "convergence", "functional-share"};
     for (qsizetype i = 0; i < names.size(); ++i) {
@@ -254,14 +254,21 @@ Report::Report(const LocusSources& sources, const LocusState& state, const Progr
     }
     addLabelledVariants(sources.overlays, progress.silent());
     const Region locus = parseCoordinates(state.locus, m_workspace.data->genome).value_or(firstLocus(m_workspace));
-    m_sections.push_back({"Locus", {}, {std::make_shared<LocusFigure>(sources, state, locus)}});
-    for (const Bookmark& bookmark : m_workspace.project.bookmarks)
-        m_sections.push_back(
-            {"Bookmark",
-             {bookmark.note},
-             {std::make_shared<LocusFigure>(sources, state, m_workspace.data->findLocus(bookmark.locus))}});
+    m_sections.push_back({"Locus", AnalysisResult(), {std::make_shared<LocusFigure>(sources, state, locus)}});
+    for (const Bookmark& bookmark : m_workspace.project.bookmarks) {
+        Region place;
+        try {
+            place = findLocus(bookmark.locus, *m_workspace.data, sources.overlays);
+        } catch (const Error&) {
+            m_warnings << "A bookmark is left out, since the project no longer has its locus.";
+            continue;
+        }
+        const Figures figures{std::make_shared<LocusFigure>(sources, state, place)};
+        m_sections.push_back({"Bookmark", AnalysisResult{bookmark.note}, figures});
+    }
+    m_warnings.removeDuplicates();
 
-    m_sections.push_back({"Inputs", {{}, {}, tableOfInputs(m_workspace)}});
+    m_sections.push_back({"Inputs", AnalysisResult{{}, {}, tableOfInputs(m_workspace)}});
 }
 
 void Report::addLabelledVariants(const Overlays& overlays, const Progress& progress)
