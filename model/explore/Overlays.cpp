@@ -21,6 +21,19 @@ int compareAnyCase(std::string_view left, std::string_view right)
         .compare(QLatin1String(right.data(), qsizetype(right.size())), Qt::CaseInsensitive);
 }
 
+/// ClinVar's ID is its own number, and its rs numbers are in INFO.
+std::string namesOfVariant(const VcfReader& vcf)
+{
+    std::string names(vcf.id() == "." ? "" : vcf.id());
+    for (std::string_view rest = names.starts_with("rs") ? "" : vcf.info("RS"); !rest.empty();) {
+        const std::string_view number = rest.substr(0, rest.find_first_of("|,"));
+        rest.remove_prefix(std::min(number.size() + 1, rest.size()));
+        if (parseWhole(number))
+            (names += names.empty() ? "rs" : ";rs") += number;
+    }
+    return names;
+}
+
 void useBigWig(OverlayData& overlay, const Genome& genome)
 {
     const auto file = overlay.bigWig = std::make_shared<BigWigSignal>(overlay.path, genome);
@@ -83,7 +96,6 @@ void Items::finish()
 {
     std::vector<uint32_t> order(size());
     std::iota(order.begin(), order.end(), 0);
-    m_byName = order;
     std::ranges::stable_sort(order, {}, [&](uint32_t index) { return regions[index]; });
     const Items unsorted = *this;
     for (size_t i = 0; i < size(); ++i) {
@@ -92,9 +104,19 @@ void Items::finish()
         m_texts[2 * i] = unsorted.m_texts[size_t(2) * order[i]];
         m_texts[2 * i + 1] = unsorted.m_texts[size_t(2) * order[i] + 1];
     }
-    std::erase_if(m_byName, [&](size_t index) { return bytesAt(2 * index).empty(); });
-    std::ranges::stable_sort(m_byName,
-                             [&](size_t a, size_t b) { return compareAnyCase(bytesAt(2 * a), bytesAt(2 * b)) < 0; });
+    for (uint32_t item = 0; item < size(); ++item) {
+        for (NameEntry entry{item, 0}; entry.offset < bytesAt(size_t(2) * item).size();
+             entry.offset += bytesOf(entry).size() + 1)
+            m_byName.push_back(entry);
+    }
+    std::ranges::stable_sort(
+        m_byName, [&](const NameEntry& a, const NameEntry& b) { return compareAnyCase(bytesOf(a), bytesOf(b)) < 0; });
+}
+
+std::string_view Items::bytesOf(const NameEntry& entry) const
+{
+    const std::string_view rest = bytesAt(size_t(2) * entry.item).substr(entry.offset);
+    return rest.substr(0, rest.find(';'));
 }
 
 Items Items::read(const QString& path, const Genome& genome, const Progress& progress)
@@ -106,8 +128,8 @@ Items Items::read(const QString& path, const Genome& genome, const Progress& pro
         for (VcfReader vcf(path, genome, items.report, progress); vcf.next();) {
             const std::string_view stated =
                 vcf.info("CLNSIG").empty() ? vcf.info("CLINICAL_SIGNIFICANCE") : vcf.info("CLNSIG");
-            items.add(vcf.region(), vcf.id(), std::string(vcf.reference()) + '>' + std::string(vcf.alternatives()),
-                      significanceOf(stated));
+            items.add(vcf.region(), namesOfVariant(vcf),
+                      std::string(vcf.reference()) + '>' + std::string(vcf.alternatives()), significanceOf(stated));
         }
     } else if (format == FileFormat::Bed) {
         for (BedReader bed(path, genome, items.report, progress); bed.next();) {
@@ -174,14 +196,14 @@ std::pair<size_t, size_t> Items::near(const Region& region) const
 
 std::vector<size_t> Items::startingWith(const QString& prefix, size_t most) const
 {
-    const std::string wanted = prefix.toStdString();
-    auto index = std::ranges::partition_point(m_byName,
-                                              [&](size_t one) { return compareAnyCase(bytesAt(2 * one), wanted) < 0; });
+    const std::string wanted = prefix.section(';', 0, 0).toStdString();
+    auto entry = std::ranges::partition_point(
+        m_byName, [&](const NameEntry& one) { return compareAnyCase(bytesOf(one), wanted) < 0; });
     std::vector<size_t> found;
-    for (; index != m_byName.end() && found.size() < most
-         && compareAnyCase(bytesAt(size_t(2) * *index).substr(0, wanted.size()), wanted) == 0;
-         ++index)
-        found.push_back(*index);
+    for (; entry != m_byName.end() && found.size() < most
+         && compareAnyCase(bytesOf(*entry).substr(0, wanted.size()), wanted) == 0;
+         ++entry)
+        found.push_back(entry->item);
     return found;
 }
 
@@ -251,7 +273,8 @@ Region findLocus(const QString& text, const Dataset& data, const Overlays& overl
         for (const auto& overlay : overlays) {
             for (const size_t index : overlay->items.startingWith(text.trimmed(), 1)) {
                 if (!overlay->items.areBands
-                    && overlay->items.name(index).compare(text.trimmed(), Qt::CaseInsensitive) == 0)
+                    && overlay->items.name(index).split(';').contains(text.trimmed().section(';', 0, 0),
+                                                                      Qt::CaseInsensitive))
                     return overlay->items.regions[index];
             }
         }

@@ -38,6 +38,13 @@ struct Items {
     ImportReport report;
 
 private:
+    /// A VCF may give a variant several names, separated by semicolons. Each is found.
+    struct NameEntry {
+        uint32_t item;
+        uint32_t offset;
+    };
+
+    std::string_view bytesOf(const NameEntry& entry) const;
     std::string_view bytesAt(size_t slot) const
     {
         return std::string_view(m_text).substr(m_texts[slot].first, m_texts[slot].second);
@@ -48,7 +55,7 @@ private:
 
     std::string m_text;
     std::vector<std::pair<size_t, size_t>> m_texts;
-    std::vector<uint32_t> m_byName;
+    std::vector<NameEntry> m_byName;
     Position m_longest = 0;
 };
 

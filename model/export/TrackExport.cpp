@@ -29,7 +29,7 @@ QString hubText(const Workspace& workspace, const std::vector<HubTrack>& tracks,
     const QString title =
         QFileInfo(workspace.project.path).completeBaseName() + (workspace.project.simulated ? " (SIMULATED)" : "");
     QString text = "hub FitCanyon\nshortLabel FitCanyon\nlongLabel FitCanyon scores: " + plain(title)
-        + "\nuseOneFile on\nemail not-given\n\ngenome " + assembly + '\n';
+        + "\nuseOneFile on\nemail not-given\n\ngenome " + (assembly.isEmpty() ? "unknown" : assembly) + '\n';
     QString parent;
     for (const HubTrack& track : tracks) {
         if (std::exchange(parent, modelName(track.model)) != modelName(track.model))
@@ -55,7 +55,10 @@ QByteArray igvSession(const std::vector<HubTrack>& tracks, const QString& assemb
     };
     xml.setAutoFormatting(true);
     xml.writeStartDocument();
-    open("Session", {{"genome", assembly}, {"version", "8"}});
+    open("Session", {{"version", "8"}});
+    // Without one, IGV keeps the genome that the user has loaded.
+    if (!assembly.isEmpty())
+        xml.writeAttribute("genome", assembly);
     open("Resources", {});
     for (const HubTrack& track : tracks) {
         open("Resource", {{"path", track.name + ".bw"}});
@@ -160,7 +163,7 @@ void writeTrackHub(const QString& folder, const Workspace& workspace, const Prog
                     workspace.scores(tracks[i].model, tracks[i].cellType, progress.silent()),
                     workspace.regionsWithData(), progress.silent());
     });
-    const QString assembly = data.genome.assembly().isEmpty() ? "unknown" : data.genome.assembly();
+    const QString& assembly = data.genome.assembly();
     writeFile(draft.filePath("hub.txt"), hubText(workspace, tracks, assembly).toUtf8());
     writeFile(draft.filePath("igv-session.xml"), igvSession(tracks, assembly));
     draft.commit();

@@ -83,31 +83,6 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
     }
 }
 
-void addExpression(Track::Writer& writer, const ExpressionTable& table, const QString& cellType, const Genes& genes)
-{
-    const auto column = table.cellTypes.indexOf(cellType);
-    if (column < 0)
-        throw Error(table.report.path, "it has no column " + inQuotes(cellType));
-    ImportReport report = table.report;
-    for (const ExpressionTable::Row& row : table.rows) {
-        const Regions copies = genes.findAll(row.gene);
-        if (copies.empty())
-            report.note("rows skipped, for a gene that the gene files lack", row.line);
-        report.rows += !copies.empty();
-        for (const Region& region : copies)
-            writer.add(region, row.values[column]);
-    }
-    if (report.rows == 0) {
-        const QString known = genes.transcripts().empty()
-            ? "the project has no genes"
-            : "the gene files say " + inQuotes(genes.transcripts().front().gene);
-        throw Error(report.path,
-                    "none of its genes is known: the table says " + inQuotes(table.rows.front().gene) + ", and "
-                        + known);
-    }
-    writer.reports.push_back(report);
-}
-
 void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& genes, const Progress& progress)
 {
     writer.states = name == cdsFeatureName ? cdsStates : spliceStates();

@@ -2,7 +2,6 @@
 
 #include "model/features/Sequence.h"
 #include "model/features/Track.h"
-#include "model/formats/ExpressionTable.h"
 #include "model/formats/IntervalFile.h"
 #include "model/genome/Genes.h"
 
@@ -14,9 +13,6 @@ inline const QStringList presenceStates{"absent", "present"};
 /// Several files make one track: replicates, or one file for each chromosome.
 void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content,
               const Progress& progress);
-
-/// Each gene's value in one column of the table, over the gene's whole extent.
-void addExpression(Track::Writer& writer, const ExpressionTable& table, const QString& cellType, const Genes& genes);
 
 /// `name` is CDS or Splice.
 void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& genes, const Progress& progress);

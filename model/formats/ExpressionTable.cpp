@@ -3,93 +3,415 @@
 #include "model/core/Error.h"
 #include "model/core/Text.h"
 #include "model/formats/RowReader.h"
+#include "model/formats/TableNumbers.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
 
 #include <cmath>
+#include <numeric>
 
 namespace fitcanyon {
 namespace {
 
-/// A gene whose values are all missing counts too.
-bool hasNumbers(const RowReader& row)
+constexpr std::string_view firstRowOfStar = "N_unmapped";
+
+bool startsGct(const Fields& row)
 {
-    bool isBlank = row.size() > 1;
-    for (size_t column = 1; column < row.size(); ++column) {
-        if (!row[column].empty() && parseNumber(row[column], true))
-            return true;
-        isBlank &= row[column].empty();
-    }
-    return isBlank;
+    return row.size() == 1 && (row[0] == "#1.2" || row[0] == "#1.3");
 }
 
-struct ExpressionColumns {
-    QStringList cellTypes; ///< For each column; empty where it describes the gene.
-    size_t gene = 0;
-};
+/// HTSeq and STAR list the reads that went to no gene.
+bool countsLostReads(std::string_view name)
+{
+    return name.starts_with("__") || name == firstRowOfStar || name == "N_multimapping" || name == "N_noFeature"
+        || name == "N_ambiguous";
+}
 
-ExpressionColumns expressionColumns(const std::string& headerLine, const RowReader& firstRow)
+/// A gene whose values are all missing counts too.
+bool hasNumbers(const Fields& row)
+{
+    for (size_t column = 1; column < row.size(); ++column) {
+        if (!row[column].empty() && (parseNumber(row[column], true) || parseWhole(row[column])))
+            return true;
+    }
+    return row.size() > 1 && parseNumber(row[0], true) && !row[0].empty();
+}
+
+/// Those of the line above a row; none, if that line is too narrow to head it. R writes no heading for row names.
+QStringList headingsOver(const Fields& row, char separator, std::string_view lineAbove)
 {
     Fields header;
-    header.split(headerLine, firstRow.separator());
-    // R writes no heading for row names.
-    QStringList names(firstRow.size() == header.size() + 1 ? 1 : 0);
+    header.split(lineAbove.substr(lineAbove.starts_with('#')), separator);
+    const bool lacksFirst = row.size() == header.size() + 1;
+    const bool isTitle = header.size() == 1 && !lineAbove.starts_with('"');
+    if (header.size() == 0 || isTitle || row.size() > header.size() + 1)
+        return {};
+    QStringList headings(lacksFirst ? 1 : 0);
     for (size_t column = 0; column < header.size(); ++column)
-        names << toText(header[column]);
-    static const QStringList namesTheGene{"geneid", "gene", "genename", "symbol", "genesymbol", "ensemblid"};
-    static const QStringList aboutTheGene{"length",      "start",   "end",      "chr",  "chrom", "strand",  "entrezid",
-                                          "description", "biotype", "genetype", "note", "notes", "comment", "comments"};
-    // The gene is in the first column, unless that holds numbers or nothing and a later one is headed as the gene.
-    const auto headed =
-        std::ranges::find_if(names, [](const QString& name) { return namesTheGene.contains(looseName(name)); });
-    const bool startsWithText = !firstRow[0].empty() && !parseNumber(firstRow[0], true);
-    const size_t gene = startsWithText || headed == names.end() ? 0 : headed - names.begin();
-    static const QStringList rowNumbers{"x", "index", "row", "no", "id", "unnamed0"};
-    for (qsizetype column = 0; column < names.size(); ++column) {
-        const QString name = looseName(names[column]);
-        if (size_t(column) == gene || namesTheGene.contains(name) || aboutTheGene.contains(name)
-            || (column == 0 && rowNumbers.contains(name)))
-            names[column].clear();
-        else if (!names[column].isEmpty() && names.indexOf(names[column]) < column)
-            firstRow.fail("the header above names " + inQuotes(names[column]) + " twice");
+        headings << toText(header[column]);
+    return headings;
+}
+
+/// Time points may head the columns, so numbers alone do not make a row of values.
+bool holdsValues(const Fields& row, char separator, std::string_view lineAbove)
+{
+    if (row[0].starts_with('#') || !hasNumbers(row))
+        return false;
+    const bool isHeaded = !headingsOver(row, separator, lineAbove).isEmpty();
+    if (isHeaded && !lineAbove.starts_with('#'))
+        return true;
+    const bool startsLikeHeader = row[0].empty() || namesGenes(toText(row[0]));
+    return !startsLikeHeader && (isHeaded || parseNumber(row[row.size() - 1], true));
+}
+
+/// All of one column: its cells as numbers, and as text where they may be needed so.
+struct ExpressionColumn {
+    /// The first so many cells that are not missing decide whether it holds numbers.
+    static constexpr int decidingCells = 20;
+
+    bool isDecided() const { return isName || isDescription || numbers + texts >= decidingCells; }
+    bool isNumeric() const { return numbers > 0 && numbers >= texts; }
+
+    QString heading;
+    bool isName = false;
+    bool isDescription = false;
+    bool keepsText = false;
+    int numbers = 0;
+    int texts = 0;
+    std::vector<TableNumbers::Number> values = {};
+    QStringList cells = {};
+    QString firstText = {};
+    qint64 firstTextLine = 0;
+};
+
+class ExpressionReader {
+public:
+    ExpressionReader(const QString& path, const Progress& progress) : m_row(path, progress)
+    {
+        m_table.report.path = path;
     }
-    return {names, gene};
+
+    ExpressionTable read(bool headerOnly)
+    {
+        readHeader();
+        const auto sampleColumn = std::ranges::find_if(m_columns, namesSamples, &ExpressionColumn::heading);
+        const bool mayBeLong = sampleColumn != m_columns.end();
+        while (m_row.next()) {
+            if (m_row.line() != m_headerLine && !countsLostReads(m_row[0]))
+                addRow();
+            if (headerOnly && !mayBeLong && std::ranges::all_of(m_columns, &ExpressionColumn::isDecided))
+                break;
+        }
+        takeNames();
+        const std::vector<size_t> measures = m_isStar ? std::vector{starColumn()} : measureColumns();
+        for (size_t i = 0; !headerOnly && i < measures.size(); ++i)
+            takeValues(measures[i]);
+        if (mayBeLong && measures.size() == 1 && !sampleColumn->isNumeric() && sampleColumn->texts > 0)
+            widen(*sampleColumn);
+        else
+            nameSamples(measures);
+        return std::move(m_table);
+    }
+
+private:
+    void readHeader()
+    {
+        size_t gctDescriptions = 0;
+        while (true) {
+            if (!m_row.nextOrComment())
+                throw Error(m_row.path(), "expected a header of cell types, then a gene and its values in each row");
+            if (startsGct(m_row.fields()))
+                gctDescriptions = skipGctHeader();
+            else if (holdsValues(m_row.fields(), m_row.separator(), m_headerLine))
+                break;
+            else
+                m_headerLine = m_row.line();
+        }
+        m_row.setSeparator(m_row.separator());
+        m_row.repeat();
+        m_isStar = m_row[0] == firstRowOfStar && m_row.size() == 4;
+        QStringList headings = headingsOver(m_row.fields(), m_row.separator(), m_headerLine);
+        const bool hasHeader = !headings.isEmpty() && !m_isStar;
+        if (!hasHeader)
+            headings = standInHeadings();
+        for (const QString& heading : headings) {
+            const size_t index = m_columns.size();
+            // GCT's descriptions are usually the genes' symbols.
+            const bool isName =
+                namesGenes(heading) || (gctDescriptions > 0 && index == 1 && looseName(heading) == "description");
+            const bool isDescription = describesGenes(heading, headings) || (index > 0 && index <= gctDescriptions);
+            const bool keepsText = index == 0 || isName || namesSamples(heading) || heading.endsWith("status");
+            m_columns.push_back({heading, isName, isDescription, keepsText});
+        }
+    }
+
+    /// Returns how many columns describe the genes. Version 1.3 also has rows that describe the samples.
+    size_t skipGctHeader()
+    {
+        m_row.next();
+        const int64_t describingColumns = parseWhole(m_row[2]).value_or(1);
+        const int64_t describingRows = parseWhole(m_row[3]).value_or(0);
+        m_row.next();
+        m_headerLine = m_row.line();
+        for (int64_t skipped = 0; skipped < describingRows && m_row.next();)
+            ++skipped;
+        return size_t(std::max<int64_t>(describingColumns, 0));
+    }
+
+    /// HTSeq and STAR write no header.
+    QStringList standInHeadings() const
+    {
+        if (m_isStar)
+            return {"gene", "count", "count", "count"};
+        for (size_t column = 1; column + 1 < m_row.size(); ++column) {
+            if (!m_row[column].empty() && parseNumber(m_row[column], true))
+                m_row.fail("expected the names of cell types in the line above");
+        }
+        return QStringList(qsizetype(m_row.size()) - 1, "gene") << "value";
+    }
+
+    void addRow()
+    {
+        if (m_row.size() > m_columns.size())
+            m_row.fail(
+                QString("expected %1 columns, as in the header, but found %2").arg(m_columns.size()).arg(m_row.size()));
+        m_table.rows.push_back({{}, {}, m_row.lineNumber()});
+        for (size_t index = 0; index < m_columns.size(); ++index) {
+            ExpressionColumn& column = m_columns[index];
+            const std::string_view text = m_row[index];
+            if (column.keepsText)
+                column.cells << toText(text);
+            // Only measurements may say how the table writes its numbers.
+            const bool mayMeasure = !column.isName && !column.isDescription;
+            const auto number = (mayMeasure ? m_numbers : m_otherNumbers).read(text, m_row.lineNumber());
+            if (mayMeasure)
+                column.values.push_back(number.value_or(TableNumbers::Number{NAN}));
+            if (column.numbers + column.texts < ExpressionColumn::decidingCells) {
+                column.numbers += number && !std::isnan(number->value);
+                column.texts += !number;
+            }
+            if (!number && column.firstText.isEmpty()) {
+                column.firstText = toText(text);
+                column.firstTextLine = m_row.lineNumber();
+            }
+        }
+    }
+
+    /// Numbers name genes, as Entrez does, only where no text does: beside text they may be row numbers.
+    void takeNames()
+    {
+        ExpressionColumn& first = m_columns.front();
+        first.isName |= first.texts > 0 && !first.isNumeric() && !namesSamples(first.heading);
+        first.isName |= std::ranges::none_of(m_columns, &ExpressionColumn::isName);
+        const bool hasText =
+            std::ranges::any_of(m_columns, [](const ExpressionColumn& one) { return one.isName && !one.isNumeric(); });
+        bool isFirst = true;
+        for (const ExpressionColumn& column : m_columns) {
+            if (!column.isName
+                || (hasText && column.isNumeric() && !column.heading.contains("entrez", Qt::CaseInsensitive)))
+                continue;
+            if (std::exchange(isFirst, false))
+                m_table.listsTranscripts = namesTranscripts(column.heading);
+            for (size_t row = 0; row < m_table.rows.size(); ++row)
+                m_table.rows[row].names << column.cells[qsizetype(row)];
+        }
+    }
+
+    /// Where headings state units, only the columns in the best of them.
+    std::vector<size_t> measureColumns()
+    {
+        std::vector<size_t> measures;
+        for (size_t index = 0; index < m_columns.size(); ++index) {
+            const ExpressionColumn& column = m_columns[index];
+            if (column.isName || column.isDescription)
+                continue;
+            if (column.isNumeric())
+                measures.push_back(index);
+            else
+                m_table.report.note("columns skipped, without numbers", 0);
+        }
+        if (measures.empty())
+            throw Error(m_row.path(),
+                        "expected a column of expression values; its numbers only describe the genes, or a test");
+        const auto measureAt = [&](size_t index) { return measureOf(m_columns[index].heading); };
+        // A column that is only a unit makes this one sample's file; "FPKM_conf_lo" beside it is no second sample.
+        const auto merit = [&](size_t index) {
+            return std::pair(!measureAt(index).sample.isEmpty(), measureAt(index).unit);
+        };
+        const auto best = merit(std::ranges::min(measures, {}, merit));
+        std::erase_if(measures, [&](size_t index) { return merit(index) != best; });
+        if (!best.first)
+            measures.resize(1);
+        m_table.unit = best.second;
+        const bool isWhole =
+            std::ranges::none_of(m_columns[measures.front()].values,
+                                 [](const TableNumbers::Number& one) { return one.value > std::floor(one.value); });
+        if (m_headerLine.empty() && isWhole)
+            m_table.unit = ExpressionUnit::Count;
+        return measures;
+    }
+
+    /// STAR counts without strands, on the same and on the opposite strand. A stranded library has nearly all its reads
+    /// in one of the last two.
+    size_t starColumn()
+    {
+        const auto total = [&](size_t index) {
+            const auto& values = m_columns[index].values;
+            return std::accumulate(values.begin(), values.end(), 0.0,
+                                   [](double sum, const auto& one) { return sum + one.value; });
+        };
+        constexpr double stranded = 4;
+        m_table.unit = ExpressionUnit::Count;
+        if (total(2) > stranded * total(3)) {
+            m_table.report.note("column 3 read, as the library has the genes' strand", 0);
+            return 2;
+        }
+        if (total(3) > stranded * total(2)) {
+            m_table.report.note("column 4 read, as the library has the opposite strand", 0);
+            return 3;
+        }
+        return 1;
+    }
+
+    void takeValues(size_t index)
+    {
+        const ExpressionColumn& column = m_columns[index];
+        if (!column.firstText.isEmpty())
+            throw Error(m_row.path(), column.firstTextLine,
+                        QString("expected a number in column %1, but found ").arg(index + 1)
+                            + inQuotes(column.firstText));
+        // Cufflinks writes 0 where it gave up.
+        const QString sample = measureOf(column.heading).sample;
+        const auto status = std::ranges::find(m_columns, (sample.isEmpty() ? column.heading : sample) + "_status",
+                                              &ExpressionColumn::heading);
+        for (size_t row = 0; row < m_table.rows.size(); ++row) {
+            auto [value, mark] = column.values[row];
+            if (mark && m_numbers.marksThousands(mark, m_row.separator(), m_row.path()))
+                value = std::round(value * 1000);
+            const QString state = status == m_columns.end() ? QString() : status->cells[qsizetype(row)];
+            m_table.rows[row].values.push_back(state == u"FAIL" || state == u"HIDATA" ? NAN : value);
+        }
+    }
+
+    void nameSamples(const std::vector<size_t>& measures)
+    {
+        for (const size_t index : measures) {
+            const QString& heading = m_columns[index].heading;
+            if (m_table.headings.contains(heading))
+                throw Error(m_row.path(), "the header names " + inQuotes(heading) + " twice");
+            const QString sample = looseName(heading) == "value" ? QString() : measureOf(heading).sample;
+            const bool isUnnamed = measures.size() == 1 && (sample.isEmpty() || heading.endsWith(".bam"));
+            m_table.headings << (isUnnamed ? QString() : heading);
+            m_table.cellTypes << (sample.isEmpty()
+                                      ? cellTypeOfQuantifierFile(QFileInfo(m_row.path()).absoluteFilePath())
+                                      : cellTypeOfSample(sample));
+        }
+    }
+
+    /// From a row for each gene and sample to a column for each sample.
+    void widen(const ExpressionColumn& samples)
+    {
+        m_table.headings = samples.cells;
+        m_table.headings.removeDuplicates();
+        m_table.headings.removeAll(QString());
+        QHash<QString, size_t> columnOf;
+        for (const QString& sample : m_table.headings) {
+            columnOf[sample] = size_t(m_table.cellTypes.size());
+            m_table.cellTypes << cellTypeOfSample(sample);
+        }
+        std::vector<ExpressionTable::Row> wide;
+        QHash<QStringList, size_t> rowOf;
+        for (size_t i = 0; i < m_table.rows.size(); ++i) {
+            const ExpressionTable::Row& row = m_table.rows[i];
+            const auto column = columnOf.constFind(samples.cells[qsizetype(i)]);
+            if (row.values.empty() || column == columnOf.constEnd())
+                continue;
+            if (!rowOf.contains(row.names)) {
+                rowOf[row.names] = wide.size();
+                wide.push_back({row.names, std::vector<float>(columnOf.size(), NAN), row.line});
+            }
+            float& value = wide[rowOf[row.names]].values[*column];
+            value = std::fmax(value, row.values.front());
+        }
+        m_table.rows = std::move(wide);
+    }
+
+    RowReader m_row;
+    std::string m_headerLine;
+    bool m_isStar = false;
+    std::vector<ExpressionColumn> m_columns;
+    TableNumbers m_numbers;
+    TableNumbers m_otherNumbers;
+    ExpressionTable m_table;
+};
+
+/// A table with places is one of regions or variants, unless a quantifier wrote it.
+bool areExpressionHeadings(const QStringList& headings)
+{
+    QStringList names;
+    std::ranges::transform(headings, std::back_inserter(names), looseName);
+    if (names.mid(0, 6) == QStringList{"geneid", "chr", "start", "end", "strand", "length"})
+        return true;
+    static const QRegularExpression place(".*start|pos|position|bp");
+    const bool namesAnyGene = std::ranges::any_of(headings, namesGenes);
+    if (names.indexOf(place) < 0) {
+        const bool isListOfLengths = names.size() == 2 && describesGenes(headings.back(), headings);
+        return (namesAnyGene || headings.front().isEmpty()) && !isListOfLengths;
+    }
+    const bool hasUnit =
+        std::ranges::any_of(headings, [](const QString& one) { return measureOf(one).unit <= ExpressionUnit::Fpkm; });
+    return hasUnit && (namesGenes(headings.front()) || names.front() == "tid");
+}
+
+/// HTSeq's two columns look like a list of chromosomes, but no chromosome is empty, nor named like a gene.
+bool areCountsWithoutHeader(std::span<const std::string> lines)
+{
+    static const QRegularExpression geneId(
+        R"(^(ENS[A-Z]*[GT]\d{6}|FBgn\d|WBGene\d|AT[1-5]G\d{5}|[NX][MR]_\d|gene[-:]))");
+    bool isTelling = false;
+    Fields row;
+    for (const std::string& line : lines) {
+        row.split(line, separatorOf(line));
+        if (row.size() == 0 || row[0].starts_with('#'))
+            continue;
+        const auto value = parseNumber(row[row.size() - 1]);
+        const bool hasSecondName = row.size() == 3 && (row[1].empty() || !parseNumber(row[1], true));
+        if (!value || (row.size() != 2 && !hasSecondName))
+            return false;
+        const bool isNoLength = (*value == 0 || *value > std::floor(*value)) && !parseWhole(row[0])
+            && !row[0].starts_with("chr") && row[0].find(':') == std::string_view::npos;
+        isTelling |= isNoLength || countsLostReads(row[0]) || toText(row[0]).contains(geneId);
+    }
+    return isTelling;
 }
 
 }
 
 ExpressionTable readExpressionTable(const QString& path, const Progress& progress, bool headerOnly)
 {
-    RowReader row(path, progress);
-    std::string header;
-    while (row.nextOrComment() && (header.empty() || row[0].starts_with('#') || !hasNumbers(row)))
-        header = row.line();
-    if (!hasNumbers(row))
-        throw Error(path, "expected a header of cell types, then a gene and its values in each row");
-    const auto [columns, geneColumn] = expressionColumns(header, row);
+    return ExpressionReader(path, progress).read(headerOnly);
+}
 
-    ExpressionTable table;
-    table.report.path = path;
-    table.cellTypes = columns;
-    table.cellTypes.removeAll(QString());
-    if (table.cellTypes.isEmpty())
-        row.fail("expected the names of cell types in the line above");
-    row.setSeparator(row.separator());
-    for (row.repeat(); !headerOnly && row.next();) {
-        if (row.line() == header)
-            continue;
-        if (qsizetype(row.size()) > columns.size())
-            row.fail(
-                QString("expected %1 columns, as in the header, but found %2").arg(columns.size()).arg(row.size()));
-        ExpressionTable::Row& entry = table.rows.emplace_back();
-        entry.gene = toText(row[geneColumn]);
-        entry.line = row.lineNumber();
-        for (qsizetype column = 0; column < columns.size(); ++column) {
-            if (columns[column].isEmpty())
-                continue;
-            const double value = row.number(column, "a number");
-            entry.values.push_back(std::abs(value) < 1e30 ? float(value) : NAN);
+bool isExpressionTable(std::span<const std::string> firstLines)
+{
+    std::string_view lineAbove;
+    Fields row;
+    for (size_t i = 0; i < firstLines.size(); ++i) {
+        const char separator = separatorOf(firstLines[i]);
+        row.split(firstLines[i], separator);
+        if (startsGct(row) || row[0] == firstRowOfStar)
+            return true;
+        if (holdsValues(row, separator, lineAbove)) {
+            const QStringList headings = headingsOver(row, separator, lineAbove);
+            if (!headings.isEmpty() && !lineAbove.starts_with("# ") && !lineAbove.starts_with("track"))
+                return areExpressionHeadings(headings);
+            return areCountsWithoutHeader(firstLines.subspan(i));
         }
+        if (row.size() > 0)
+            lineAbove = firstLines[i];
     }
-    return table;
+    return false;
 }
 
 }

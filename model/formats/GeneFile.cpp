@@ -27,13 +27,39 @@ Span spanWithin(const Region& region, int64_t start, int64_t end)
             Position(std::clamp<int64_t>(end, region.start, region.end))};
 }
 
-void addExon(Transcript& transcript, const RowReader& row, int64_t start, int64_t end)
+/// Blocks that overlap, touch or come out of order are joined.
+void setExons(Transcript& transcript, const RowReader& row, const std::vector<int64_t>& starts,
+              const std::vector<int64_t>& ends)
 {
-    const Span exon = spanWithin(transcript.region, start, end);
-    if (end < start || (!transcript.exons.empty() && exon.start < transcript.exons.back().end))
-        row.fail("expected exons in order and without overlaps");
-    if (exon.length() > 0)
-        transcript.exons.push_back(exon);
+    Regions blocks;
+    for (size_t i = 0; i < starts.size(); ++i) {
+        if (ends[i] < starts[i])
+            row.fail("expected each exon to end after its start");
+        if (const Span exon = spanWithin(transcript.region, starts[i], ends[i]); exon.length() > 0)
+            blocks.push_back({0, exon.start, exon.end});
+    }
+    for (const Region& exon : unionOf(std::move(blocks)))
+        transcript.exons.push_back({exon.start, exon.end});
+}
+
+/// Without a strand there is no telling the codon positions, nor a donor from an acceptor.
+void dropCodingWithoutStrand(Transcript& transcript, std::string_view strand, ImportReport& report, qint64 line)
+{
+    if (strand != "." || !transcript.isCoding())
+        return;
+    transcript.coding = {};
+    report.note("rows read as non-coding, for lack of a strand", line);
+}
+
+bool isStrandOrDot(std::string_view text)
+{
+    return text == "+" || text == "-" || text == ".";
+}
+
+/// refFlat starts with the gene's name, and UCSC's tables with a bin number.
+size_t strandColumnOfGenePred(const Fields& row)
+{
+    return isStrandOrDot(row[2]) ? 2 : 3;
 }
 
 std::vector<Transcript> readBedGenes(const QString& path, const Genome& genome, ImportReport& report,
@@ -49,17 +75,20 @@ std::vector<Transcript> readBedGenes(const QString& path, const Genome& genome, 
         transcript.reverse = row[5] == "-";
         if (row.size() < 10)
             continue;
-        if (row[5] != "+" && row[5] != "-")
-            row.failAt(5, "the strand, + or -,");
+        if (!isStrandOrDot(row[5]))
+            row.failAt(5, "the strand, +, - or a dot,");
         const int64_t codingStart = row.whole(6, "the start of the coding part");
         transcript.coding = spanWithin(transcript.region, codingStart,
                                        std::max(codingStart, row.whole(7, "the end of the coding part")));
         const int64_t count = row.whole(9, "the number of exons");
-        const auto sizes = positionList(row, 10, count);
-        const auto offsets = positionList(row, 11, count);
-        for (int64_t i = 0; i < count; ++i)
-            addExon(transcript, row, transcript.region.start + offsets[i],
-                    transcript.region.start + offsets[i] + sizes[i]);
+        auto ends = positionList(row, 10, count);
+        auto starts = positionList(row, 11, count);
+        for (int64_t i = 0; i < count; ++i) {
+            starts[i] += transcript.region.start;
+            ends[i] += starts[i];
+        }
+        setExons(transcript, row, starts, ends);
+        dropCodingWithoutStrand(transcript, row[5], report, row.lineNumber());
     }
     return transcripts;
 }
@@ -82,9 +111,8 @@ std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, 
     std::vector<Transcript> transcripts;
     Placer placer(genome, report);
     for (RowReader row(path, progress); row.next();) {
-        // refFlat starts with the gene's name, and UCSC's tables with a bin number.
-        const size_t strand = row[2] == "+" || row[2] == "-" ? 2 : 3;
-        if (row[strand] != "+" && row[strand] != "-") {
+        const size_t strand = strandColumnOfGenePred(row.fields());
+        if (!isStrandOrDot(row[strand])) {
             if (report.rows > 0)
                 row.failAt(strand, "the strand, + or -,");
             report.note("title or header lines skipped", row.lineNumber());
@@ -106,10 +134,8 @@ std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, 
         transcript.coding = spanWithin(*region, codingStart,
                                        std::max(codingStart, row.whole(strand + 4, "the end of the coding part")));
         const int64_t count = row.whole(strand + 5, "the number of exons");
-        const auto starts = positionList(row, strand + 6, count);
-        const auto ends = positionList(row, strand + 7, count);
-        for (int64_t i = 0; i < count; ++i)
-            addExon(transcript, row, starts[i], ends[i]);
+        setExons(transcript, row, positionList(row, strand + 6, count), positionList(row, strand + 7, count));
+        dropCodingWithoutStrand(transcript, row[strand], report, row.lineNumber());
         if (isExtended)
             readGenePredFrames(transcript, row, strand, count);
     }
@@ -117,6 +143,15 @@ std::vector<Transcript> readGenePred(const QString& path, const Genome& genome, 
     return transcripts;
 }
 
+}
+
+bool isGenePredRow(const Fields& row)
+{
+    const size_t strand = strandColumnOfGenePred(row);
+    const auto isWhole = [&](size_t after) { return parseWhole(row[strand + after]).has_value(); };
+    return row.size() >= strand + 8 && isStrandOrDot(row[strand])
+        && !(parseWhole(row[strand - 2]) && parseWhole(row[strand - 1]))
+        && std::ranges::all_of(std::array<size_t, 5>{1, 2, 3, 4, 5}, isWhole);
 }
 
 std::vector<Transcript> readGenes(const QString& path, const Genome& genome, ImportReport& report,

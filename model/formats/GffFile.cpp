@@ -1,173 +1,248 @@
 #include "model/formats/GffFile.h"
 
+#include "model/core/Error.h"
 #include "model/core/Text.h"
+#include "model/formats/GffAttributes.h"
+#include "model/formats/GffModels.h"
 #include "model/formats/Placer.h"
 #include "model/formats/RowReader.h"
-
-#include <QSet>
-#include <QUrl>
-
-#include <map>
 
 namespace fitcanyon {
 namespace {
 
-/// Column 9: `key "value"; ...` in GTF, `key=value;...` in GFF3.
-class GffAttributes {
+enum class GffType { Exon, Cds, StartCodon, StopCodon, Transcript, Gene, Protein, Evidence, Other };
+
+/// By its name or its accession in the Sequence Ontology.
+GffType gffTypeOf(std::string_view written)
+{
+    std::string type(written);
+    std::ranges::transform(type, type.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
+    using enum GffType;
+    static const std::map<std::string, GffType> known{{"exon", Exon},
+                                                      {"coding_exon", Exon},
+                                                      {"noncoding_exon", Exon},
+                                                      {"pseudogenic_exon", Exon},
+                                                      {"utr5", Exon},
+                                                      {"utr3", Exon},
+                                                      {"so:0000147", Exon},
+                                                      {"so:0000204", Exon},
+                                                      {"so:0000205", Exon},
+                                                      {"cds", Cds},
+                                                      {"so:0000316", Cds},
+                                                      {"start_codon", StartCodon},
+                                                      {"stop_codon", StopCodon},
+                                                      {"so:0000234", Transcript},
+                                                      {"so:0000673", Transcript},
+                                                      {"so:0000704", Gene},
+                                                      {"protein", Protein},
+                                                      {"polypeptide", Protein},
+                                                      {"intron", Evidence}};
+    if (const auto found = known.find(type); found != known.end())
+        return found->second;
+    if (type.ends_with("utr"))
+        return Exon;
+    if (type.ends_with("gene"))
+        return Gene;
+    if (type.ends_with("rna") || type.ends_with("transcript") || type.ends_with("gene_segment"))
+        return Transcript;
+    return type.find("match") == std::string::npos ? Other : Evidence;
+}
+
+char strandOf(std::string_view text)
+{
+    if (text == "+" || text == "1" || text == "+1")
+        return '+';
+    return text == "-" || text == "-1" ? '-' : '.';
+}
+
+class GffReader {
 public:
-    explicit GffAttributes(std::string_view text)
+    GffReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
+        : m_row(path, progress), m_placer(genome, report), m_report(report)
     {
-        bool inQuotes = false;
-        size_t start = 0;
-        for (size_t i = 0; i <= text.size(); ++i) {
-            if (i < text.size() && text[i] == '"')
-                inQuotes = !inQuotes;
-            if (i == text.size() || (text[i] == ';' && !inQuotes)) {
-                m_items.push_back(trimmed(text.substr(start, i - start)));
-                start = i + 1;
-            }
-        }
     }
 
-    /// The value of the first of these keys that is there.
-    QString first(std::initializer_list<std::string_view> keys) const
+    std::vector<Transcript> read()
     {
-        for (const std::string_view key : keys) {
-            for (const std::string_view item : m_items) {
-                if (item.size() <= key.size() || !item.starts_with(key))
-                    continue;
-                const QString value = toText(trimmed(item.substr(key.size() + 1)));
-                if (item[key.size()] == '=')
-                    return QUrl::fromPercentEncoding(value.toUtf8());
-                if (item[key.size()] == ' ')
-                    return QString(value).remove('"');
-            }
+        while (m_row.nextOrComment() && m_row[0] != "##FASTA" && !m_row[0].starts_with('>')) {
+            if (!m_row[0].starts_with('#'))
+                addRow(gffTypeOf(m_row[2]));
         }
-        return {};
+        m_placer.finish();
+        constexpr int fewOddRows = 10;
+        if (m_oddRows > fewOddRows + m_report.rows / 100
+            || (m_oddRows > 0 && m_models.transcripts.empty() && m_models.genes.empty()))
+            throw Error(m_row.path(), m_firstOddLine, m_firstOddProblem);
+        return m_models.assemble(m_report);
     }
 
 private:
-    std::vector<std::string_view> m_items;
+    void addRow(GffType type)
+    {
+        if (type == GffType::Evidence)
+            return;
+        // Split on blanks, the attributes have fallen into several fields.
+        const bool isScattered = m_row.separator() == blankSeparator && m_row.size() > 9;
+        const size_t start = isScattered ? m_row.line().find(m_row[8]) : std::string_view::npos;
+        m_attributes.parse(start == std::string_view::npos ? m_row[8] : m_row.line().substr(start));
+        const std::string_view id = m_attributes.raw({"ID"});
+        if (type == GffType::Protein) {
+            m_models.proteins.emplace(id);
+        } else if (type == GffType::Other) {
+            if (const auto parents = m_attributes.list("Parent"); !id.empty() && !parents.empty())
+                m_models.parentOfOther.emplace(id, parents.front());
+        } else if (const auto region = placeRow()) {
+            if (type == GffType::Gene || type == GffType::Transcript)
+                addGeneOrTranscript(*region, type == GffType::Gene);
+            else
+                addPiece(*region, type);
+        }
+    }
+
+    std::optional<Region> placeRow()
+    {
+        const auto start = parseWhole(m_row[3]);
+        const auto end = parseWhole(m_row[4]);
+        if (!start || !end || std::min(*start, *end) < 1) {
+            skipOddRow("rows skipped, without a start and an end",
+                       "expected a start, from 1, and an end in columns 4 and 5");
+            return {};
+        }
+        if (*start > *end)
+            m_report.note("rows read with start and end swapped", m_row.lineNumber());
+        return m_placer.place(m_row[0], std::min(*start, *end) - 1, std::max(*start, *end), m_row.lineNumber());
+    }
+
+    void skipOddRow(const char* note, const char* problem)
+    {
+        m_report.note(note, m_row.lineNumber());
+        if (m_oddRows++ == 0) {
+            m_firstOddLine = m_row.lineNumber();
+            m_firstOddProblem = problem;
+        }
+    }
+
+    void skipUnnamedRow()
+    {
+        --m_report.rows;
+        skipOddRow("rows skipped, that name no gene or transcript",
+                   "expected a transcript_id, gene_id, ID or Parent in column 9");
+    }
+
+    /// GFF2 has no fixed key: JGI writes `name`, and WormBase `Transcript`.
+    std::string_view fallbackId() const
+    {
+        const std::string_view id = m_attributes.raw({"gene_id", "name", "Transcript", "mRNA", "GenePrediction",
+                                                      "locus_tag", "ID", "Name", "gene_name", "gene"});
+        return id.empty() ? m_attributes.loneName() : id;
+    }
+
+    void takeNames(GffModel& model) const
+    {
+        if (model.geneName.isEmpty())
+            model.geneName = m_attributes.text({"gene_name", "gene_symbol", "gene", "ref_gene_name"});
+        if (model.statedId.isEmpty())
+            model.statedId = m_attributes.text({"transcript_id"});
+    }
+
+    void addGeneOrTranscript(const Region& region, bool isGene)
+    {
+        std::string_view id = isGene ? m_attributes.raw({"ID", "gene_id"}) : m_attributes.raw({"ID", "transcript_id"});
+        id = id.empty() ? fallbackId() : id;
+        if (id.empty())
+            return skipUnnamedRow();
+        const GffModels::Key key{region.chromosome, id};
+        const char strand = strandOf(m_row[6]);
+        const std::string_view geneId = m_attributes.raw({"gene_id"});
+        GffModel& model = isGene ? m_models.genes[key] : m_models.transcript(key, strand, geneId);
+        model.extents.push_back({region.start, region.end});
+        model.isOnlyNamed = !m_attributes.loneName().empty();
+        takeNames(model);
+        if (const auto parents = m_attributes.list("Parent"); !parents.empty())
+            model.parent = parents.front();
+        model.otherNames << m_attributes.text({"Name", "transcript_name", "transcript_symbol"});
+        if (!isGene)
+            return;
+        model.strand = strand;
+        model.geneId = geneId;
+        model.statedId.clear();
+        if (model.geneName.isEmpty())
+            model.geneName = m_attributes.text({"Name"});
+        model.otherNames << m_attributes.text({"locus_tag"});
+        for (const char* references : {"Dbxref", "db_xref"}) {
+            for (const std::string_view reference : m_attributes.list(references)) {
+                if (constexpr std::string_view entrez = "GeneID:"; reference.starts_with(entrez))
+                    model.otherNames << toText(reference.substr(entrez.size()));
+            }
+        }
+    }
+
+    GffPiece pieceAt(const Region& region, GffType type, char strand) const
+    {
+        GffPiece piece{{region.start, region.end}};
+        // NCBI gives pseudogenes CDS rows too, but they are not translated.
+        if (type == GffType::Exon || m_attributes.raw({"pseudo"}) == "true")
+            return piece;
+        if (type != GffType::Cds) {
+            piece.kind = type == GffType::StartCodon ? GffPiece::StartCodon : GffPiece::StopCodon;
+            return piece;
+        }
+        piece.kind = GffPiece::Cds;
+        if (const auto phase = parseWhole(m_row[7]); phase && *phase >= 0)
+            piece.phase = int8_t(*phase % 3);
+        piece.lacksStart = !m_attributes.raw({strand == '-' ? "end_range" : "start_range"}).empty();
+        piece.idHash = std::hash<std::string_view>()(m_attributes.raw({"ID", "protein_id"}));
+        return piece;
+    }
+
+    void addPiece(const Region& region, GffType type)
+    {
+        std::vector<std::string_view> owners = m_attributes.list("Parent");
+        if (owners.empty()) {
+            const std::string_view id = m_attributes.raw({"transcript_id"});
+            owners = {id.empty() ? fallbackId() : id};
+        }
+        if (owners.front().empty())
+            return skipUnnamedRow();
+        const char strand = strandOf(m_row[6]);
+        const GffPiece piece = pieceAt(region, type, strand);
+        for (const std::string_view owner : owners) {
+            GffModel& model =
+                m_models.transcript({region.chromosome, std::string(owner)}, strand, m_attributes.raw({"gene_id"}));
+            if (model.pieces.empty() && owners.size() == 1)
+                takeNames(model);
+            model.sharesPieces |= owners.size() > 1;
+            model.pieces.push_back(piece);
+        }
+    }
+
+    RowReader m_row;
+    Placer m_placer;
+    ImportReport& m_report;
+    GffAttributes m_attributes;
+    GffModels m_models;
+    qint64 m_oddRows = 0;
+    qint64 m_firstOddLine = 0;
+    QString m_firstOddProblem;
 };
 
-/// Whatever rows share an identifier: a gene, or a transcript with its parts.
-struct GffEntity {
-    Transcript transcript;
-    QString parent;
-    bool isGene = false;
-    bool startCodonSeen = false;
-    Regions parts;
-
-    void cover(const Region& region, bool reverse)
-    {
-        Region& own = transcript.region;
-        own = own.isEmpty() ? region
-                            : Region{own.chromosome, std::min(own.start, region.start), std::max(own.end, region.end)};
-        transcript.reverse = reverse;
-    }
-
-    void addCoding(const Region& region, int phase)
-    {
-        Span& coding = transcript.coding;
-        if (coding.length() == 0 || (transcript.reverse ? region.end > coding.end : region.start < coding.start))
-            transcript.phase = phase;
-        coding = coding.length() == 0 ? Span{region.start, region.end}
-                                      : Span{std::min(coding.start, region.start), std::max(coding.end, region.end)};
-    }
-};
-
-using GffEntities = std::map<std::pair<int, QString>, GffEntity>;
-
-void addGffRow(GffEntities& entities, const RowReader& row, const Region& region)
-{
-    const QString type = toText(row[2]).toLower();
-    // Split on blanks, a GTF's attributes have fallen into several fields.
-    const size_t attributesStart = row.separator() == blankSeparator ? row.line().find(row[8]) : std::string_view::npos;
-    const GffAttributes attributes(attributesStart == std::string_view::npos ? row[8]
-                                                                             : row.line().substr(attributesStart));
-    const bool isCoding = type == "cds" || type == "stop_codon";
-    const bool isPart = isCoding || type == "exon" || type == "start_codon" || type.endsWith("utr");
-    const bool isGene = type.endsWith("gene");
-    const QString parent = attributes.first({"Parent"});
-    const QString geneId = attributes.first({"gene_id"});
-
-    QStringList ids{isGene ? attributes.first({"ID", "gene_id"}) : attributes.first({"ID", "transcript_id"})};
-    if (isPart)
-        ids = parent.isEmpty() ? QStringList{attributes.first({"transcript_id", "gene_id", "ID"})} : parent.split(',');
-    else if (!isGene && !type.endsWith("rna") && !type.endsWith("transcript"))
-        return;
-    for (const QString& id : ids) {
-        if (id.isEmpty())
-            row.failAt(8, "a transcript_id, gene_id, ID or Parent");
-        GffEntity& entity = entities[{region.chromosome, id}];
-        Transcript& transcript = entity.transcript;
-        entity.cover(region, row[6] == "-");
-        entity.isGene |= isGene;
-        entity.startCodonSeen |= type == "start_codon";
-        if (transcript.gene.isEmpty())
-            transcript.gene =
-                isGene ? attributes.first({"gene_name", "Name", "gene"}) : attributes.first({"gene_name", "gene"});
-        if (transcript.geneId.isEmpty())
-            transcript.geneId = geneId;
-        if (!isGene && entity.parent.isEmpty())
-            entity.parent = isPart || parent.isEmpty() ? geneId : parent;
-        if (isPart)
-            entity.parts.push_back(region);
-        if (isCoding)
-            entity.addCoding(region, int(parseWhole(row[7]).value_or(0) % 3));
-    }
 }
 
-std::vector<Transcript> assembleTranscripts(const GffEntities& entities)
+bool isGffRow(const Fields& row)
 {
-    const bool marksStartCodons =
-        std::ranges::any_of(entities, [](const auto& entry) { return entry.second.startCodonSeen; });
-    QSet<std::pair<int, QString>> parents;
-    for (const auto& [key, entity] : entities)
-        parents.insert({key.first, entity.parent});
-
-    std::vector<Transcript> transcripts;
-    for (const auto& [key, entity] : entities) {
-        if (entity.isGene && entity.parts.empty() && parents.contains(key))
-            continue;
-        Transcript& transcript = transcripts.emplace_back(entity.transcript);
-        const auto gene = entities.find({key.first, entity.parent});
-        // Ensembl's GFF3 writes "gene:ENSG…".
-        const auto bare = [](const QString& id) { return id.section(':', -1); };
-        transcript.id = bare(key.second);
-        if (transcript.geneId.isEmpty())
-            transcript.geneId = bare(entity.parent);
-        if (transcript.gene.isEmpty() && gene != entities.end())
-            transcript.gene = gene->second.transcript.gene;
-        if (transcript.gene.isEmpty())
-            transcript.gene = transcript.geneId.isEmpty() ? transcript.id : transcript.geneId;
-        transcript.hasStartCodon = marksStartCodons ? entity.startCodonSeen : transcript.phase == 0;
-        for (const Region& exon : unionOf(entity.parts))
-            transcript.exons.push_back({exon.start, exon.end});
-    }
-    return transcripts;
+    const bool hasStrand = row[6] == "+" || row[6] == "-" || row[6] == "." || row[6] == "?";
+    return row.size() >= 8 && hasStrand && !parseWhole(row[2]) && parseWhole(row[3]) && parseWhole(row[4]);
 }
 
+bool isGeneModelRow(const Fields& row)
+{
+    return isGffRow(row) && gffTypeOf(row[2]) <= GffType::Gene;
 }
 
 std::vector<Transcript> readGff(const QString& path, const Genome& genome, ImportReport& report,
                                 const Progress& progress)
 {
-    GffEntities entities;
-    Placer placer(genome, report);
-    for (RowReader row(path, progress); row.nextOrComment() && row[0] != "##FASTA" && !row[0].starts_with('>');) {
-        if (row[0].starts_with('#'))
-            continue;
-        if (report.rows == 0 && !parseWhole(row[3]) && !parseWhole(row[4])) {
-            report.note("title or header lines skipped", row.lineNumber());
-            continue;
-        }
-        const int64_t start = row.whole(3, "a start, from 1,") - 1;
-        if (const auto region = placer.place(row[0], start, row.whole(4, "an end"), row.lineNumber()))
-            addGffRow(entities, row, *region);
-    }
-    placer.finish();
-    return assembleTranscripts(entities);
+    return GffReader(path, genome, report, progress).read();
 }
 
 }

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace fitcanyon {
 
@@ -23,12 +24,19 @@ public:
     void finish() const;
 
 private:
+    std::optional<int> match(std::string_view name);
+    /// For a name that could be another genome's: whether the file's other names let it be this one's.
+    bool fitsOtherNames(const QString& name);
+
     const Genome& m_genome;
     ImportReport& m_report;
     std::unordered_map<std::string, std::optional<int>> m_known;
+    std::unordered_set<std::string> m_otherMitochondria;
+    std::optional<QHash<QString, qint64>> m_rowsByName;
     std::string m_lastName;
     std::optional<int> m_last;
     QString m_firstUnknown;
+    bool m_skippedMitochondrion = false;
     qint64 m_farOutside = 0;
     QString m_firstFarOutside;
 };

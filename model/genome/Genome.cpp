@@ -10,12 +10,16 @@
 namespace fitcanyon {
 namespace {
 
+constexpr Position hg19MitochondrionLength = 16'571;
+constexpr Position standardMitochondrionLength = 16'569;
+
 struct Assembly {
     QString name;
     QString otherName;
     QStringList chromosomes;
     std::vector<Position> lengths;
     QStringList accessions;
+    QStringList genbank;
 
     void fields(auto&& field)
     {
@@ -24,6 +28,7 @@ struct Assembly {
         field("chromosomes", chromosomes);
         field("lengths", lengths);
         field("accessions", accessions);
+        field("genbank", genbank);
     }
 };
 
@@ -34,15 +39,25 @@ const std::vector<Assembly>& assemblies()
     return all;
 }
 
-/// Which chromosome a RefSeq accession names. Within a known assembly, another version of it is another assembly's.
+/// Which chromosome a RefSeq or GenBank accession names. Within a known assembly, another version of it is another
+/// assembly's.
 QString nameOfAccession(const QString& accession, const QString& onlyAssembly = {})
 {
     for (const Assembly& assembly : assemblies()) {
-        const auto index = assembly.accessions.indexOf(accession.toUpper());
+        const auto index =
+            std::max(assembly.accessions.indexOf(accession.toUpper()), assembly.genbank.indexOf(accession.toUpper()));
         if (index >= 0 && (onlyAssembly.isEmpty() || onlyAssembly == assembly.name))
             return assembly.chromosomes[index];
     }
     return {};
+}
+
+/// UCSC's chr1_gl000192_random and chrUn_KI270302v1 are Ensembl's GL000192.1 and KI270302.1.
+QString scaffoldAccessionOf(const QString& spelling)
+{
+    static const QRegularExpression accession(
+        R"(^(?:chr\w+?_)?((?:gl|ki|jh|mu)\d{6})(?:[.v]\d+)?(?:_random|_alt|_fix)?$)");
+    return accession.match(spelling.toLower()).captured(1);
 }
 
 QString assemblyWithLengths(const QHash<QString, int>& byKey, const std::vector<Chromosome>& chromosomes)
@@ -66,11 +81,22 @@ QString assemblyWithLengths(const QHash<QString, int>& byKey, const std::vector<
 
 QString chromosomeKey(const QString& spelling)
 {
-    const QString named = spelling.startsWith("NC_", Qt::CaseInsensitive) ? nameOfAccession(spelling) : QString();
+    const QString named = spelling.contains('.') ? nameOfAccession(spelling) : QString();
     QString key = (named.isEmpty() ? spelling : named).toLower();
     static const QRegularExpression prefix("^(chromosome|chr)?[_ ]?0*(?=.)");
     key.remove(prefix);
     return key == "mt" ? "m" : key;
+}
+
+bool isHumanMitochondrionLength(int64_t length)
+{
+    return length == hg19MitochondrionLength || length == standardMitochondrionLength;
+}
+
+QString speciesPrefixOf(const QString& spelling)
+{
+    static const QRegularExpression species(R"(^(?|([A-Za-z_]+)\.(?=.)|(\w+)\.(?=[Cc]hr|[XY]$)))");
+    return species.match(spelling).captured(1);
 }
 
 Genome::Genome(std::vector<Chromosome> chromosomes, bool exactLengths)
@@ -87,6 +113,9 @@ Genome::Genome(std::vector<Chromosome> chromosomes, bool exactLengths)
         m_byName[name(i)] = i;
         const QString key = chromosomeKey(name(i));
         m_byKey[key] = m_byKey.value(key, i);
+        m_highestNumber = std::max(m_highestNumber, key.toInt());
+        if (const QString accession = scaffoldAccessionOf(name(i)); !accession.isEmpty())
+            m_byScaffoldAccession[accession] = i;
     }
     m_assembly = assemblyWithLengths(m_byKey, m_chromosomes);
     m_digest = digestOf(m_chromosomes, m_exactLengths);
@@ -113,19 +142,78 @@ QStringList Genome::builtInNames()
     return names;
 }
 
-std::optional<int> Genome::find(const QString& spelling) const
+bool Genome::isCalled(const QString& name) const
+{
+    return std::ranges::any_of(assemblies(), [&](const Assembly& known) {
+        return known.name == m_assembly && QStringList{known.name, known.otherName}.contains(name, Qt::CaseInsensitive);
+    });
+}
+
+std::optional<int> Genome::findKey(const QString& key) const
+{
+    return m_byKey.contains(key) ? std::optional(m_byKey[key]) : std::nullopt;
+}
+
+std::optional<int> Genome::findPlinkCode(const QString& key) const
+{
+    // 25 and its other names are the ends that X shares with Y, in X's positions.
+    static const QHash<QString, QString> codes{{"23", "X"}, {"24", "Y"},   {"25", "X"},  {"26", "MT"},
+                                               {"xy", "X"}, {"par1", "X"}, {"par2", "X"}};
+    constexpr int humanAutosomes = 22;
+    const bool applies = codes.contains(key) && m_highestNumber <= humanAutosomes && m_byKey.contains("x");
+    return applies ? findPlain(codes[key]) : std::nullopt;
+}
+
+bool Genome::isOtherMitochondrion(const QString& spelling, int64_t statedLength) const
+{
+    const auto own = mitochondrion();
+    const QString key = chromosomeKey(spelling);
+    if (!own || !m_exactLengths || (key != "m" && (key != "26" || m_highestNumber >= 26))
+        || !isHumanMitochondrionLength(length(*own)))
+        return false;
+    if (isHumanMitochondrionLength(statedLength))
+        return statedLength != length(*own);
+    if (m_byName.contains(spelling))
+        return false;
+    const bool isHg19Accession = spelling.startsWith("NC_001807", Qt::CaseInsensitive);
+    const bool isUcscName = spelling.endsWith('M', Qt::CaseInsensitive);
+    if (length(*own) == hg19MitochondrionLength)
+        return !isHg19Accession && !isUcscName;
+    // In files on hg38, chrM is the standard one.
+    return isHg19Accession || (isUcscName && m_assembly == "hg19");
+}
+
+std::optional<int> Genome::findPlain(const QString& spelling) const
 {
     if (m_byName.contains(spelling))
         return m_byName[spelling];
-    if (!nameOfAccession(spelling).isEmpty() && nameOfAccession(spelling, m_assembly).isEmpty())
+    // UCSC's later lists for hg19 have both.
+    if (isOtherMitochondrion(spelling))
+        return m_byName.contains("chrMT") && m_byName["chrMT"] != mitochondrion() ? std::optional(m_byName["chrMT"])
+                                                                                  : std::nullopt;
+    const QString key = chromosomeKey(spelling);
+    // GRCh37 shares its mitochondrion with hg38, unlike hg19.
+    const QString ownAssembly =
+        key == "m" && m_assembly == "hg19" && !spelling.startsWith("NC_001807") ? "hg38" : m_assembly;
+    if (!nameOfAccession(spelling).isEmpty() && nameOfAccession(spelling, ownAssembly).isEmpty())
         return {};
-    if (const QString key = chromosomeKey(spelling); m_byKey.contains(key))
-        return m_byKey[key];
-    // "Hsap.1" and "hg19.chr1" name a species first, whereas the 1 in "GL000192.1" is a version.
-    static const QRegularExpression species(R"(^(?:[A-Za-z_]+\.|\w+\.(?=[Cc]hr))(.+)$)");
-    if (const auto match = species.match(spelling); match.hasMatch())
-        return find(match.captured(1));
-    return {};
+    if (const auto index = findKey(key))
+        return index;
+    if (const QString accession = scaffoldAccessionOf(spelling); m_byScaffoldAccession.contains(accession))
+        return m_byScaffoldAccession[accession];
+    return m_assembly.startsWith("hg") ? findPlinkCode(key) : std::nullopt;
+}
+
+std::optional<int> Genome::find(const QString& spelling) const
+{
+    if (const auto index = findPlain(spelling))
+        return index;
+    const QString prefix = speciesPrefixOf(spelling);
+    if (prefix.isEmpty())
+        return findPlinkCode(chromosomeKey(spelling));
+    // "dm6" and "hg38" name assemblies, whereas "Hsap" may well be this one.
+    const bool isOtherAssembly = prefix.back().isDigit() && !m_assembly.isEmpty() && !isCalled(prefix);
+    return isOtherAssembly ? std::nullopt : findPlain(spelling.mid(prefix.size() + 1));
 }
 
 int Genome::indexOf(const QString& spelling) const

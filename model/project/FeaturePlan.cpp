@@ -2,6 +2,7 @@
 
 #include "model/core/Limits.h"
 #include "model/core/Text.h"
+#include "model/features/Expression.h"
 #include "model/features/GeneFeatures.h"
 #include "model/features/TrackBuilders.h"
 #include "model/formats/FileFormat.h"
@@ -15,17 +16,41 @@ class SharedExpressionTable {
 public:
     explicit SharedExpressionTable(QString path) : m_path(std::move(path)) {}
 
-    const ExpressionTable& get(const Progress& progress)
+    const PlacedExpression& get(const Genes& genes, const Progress& progress)
     {
         const std::lock_guard lock(m_mutex);
-        return m_table ? *m_table : m_table.emplace(readExpressionTable(m_path, progress));
+        return m_table ? *m_table : m_table.emplace(readExpressionTable(m_path, progress), genes);
     }
 
 private:
     QString m_path;
     std::mutex m_mutex;
-    std::optional<ExpressionTable> m_table;
+    std::optional<PlacedExpression> m_table;
 };
+
+/// Each of a table's columns that the project takes, with its cell type as the project spells it.
+std::map<size_t, QString> chosenSamples(const ExpressionTable& table, const Input& input,
+                                        const QStringList& knownCellTypes)
+{
+    const QStringList wanted = input.cellType.isEmpty() ? knownCellTypes : QStringList{input.cellType};
+    std::map<size_t, QString> chosen;
+    for (qsizetype column = 0; column < table.cellTypes.size(); ++column) {
+        const QStringList names{table.headings[column], table.cellTypes[column]};
+        const auto known = std::ranges::find_if(
+            wanted, [&](const QString& name) { return names.contains(name, Qt::CaseInsensitive); });
+        if (known != wanted.end())
+            chosen[column] = *known;
+    }
+    // A public table has far more cell types than a project, and those would have no other feature.
+    if (!chosen.empty())
+        return chosen;
+    if (!input.cellType.isEmpty() && !table.headings.front().isEmpty())
+        throw Error(input.path,
+                    "it has no column " + inQuotes(input.cellType) + ". It has " + listSome(table.headings));
+    for (qsizetype column = 0; column < table.cellTypes.size(); ++column)
+        chosen[column] = input.cellType.isEmpty() ? table.cellTypes[column] : input.cellType;
+    return chosen;
+}
 
 /// A human conservation score has a value for nearly every base, so a copy in the cache would take over 20 GB.
 bool isReadInPlace(const QString& path, FeatureKind kind)
@@ -182,30 +207,45 @@ void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& in
 void FeaturePlan::planExpression(const QString& feature, const std::vector<Input>& inputs)
 {
     PlannedFeature& planned = addFeature(feature, FeatureKind::Signal, true, true);
+    struct Replicates {
+        QStringList paths;
+        QString columns;
+        std::vector<std::pair<std::shared_ptr<SharedExpressionTable>, size_t>> samples;
+    };
+    std::map<QString, Replicates> ofCellTypes;
+    std::map<QString, std::pair<ExpressionTable, std::shared_ptr<SharedExpressionTable>>> tables;
+    std::map<bool, QString> fileByHoldingCounts;
+    // Those that other features have: one table's cell types must not narrow down the next table's.
+    const QStringList known = m_cellTypes;
     for (const Input& input : inputs) {
-        const QStringList columns = readExpressionTable(input.path, {}, true).cellTypes;
-        const auto isAmong = [&](const QStringList& names) {
-            return [&names](const QString& column) { return names.contains(column, Qt::CaseInsensitive); };
-        };
-        // A public table has far more cell types than a project, and those would have no other feature.
-        const QStringList wanted = !input.cellType.isEmpty()     ? QStringList{input.cellType}
-            : std::ranges::any_of(columns, isAmong(m_cellTypes)) ? m_cellTypes
-                                                                 : columns;
-        if (std::ranges::none_of(columns, isAmong(wanted)))
-            throw Error(input.path, "it has no column " + inQuotes(input.cellType));
-        const auto table = std::make_shared<SharedExpressionTable>(input.path);
-        for (const QString& cellType : wanted) {
-            const auto column = std::ranges::find_if(
-                columns, [&](const QString& name) { return name.compare(cellType, Qt::CaseInsensitive) == 0; });
-            if (column == columns.end())
-                continue;
-            noteCellType(cellType);
-            planned.trackOfCellType[cellType] = addTrack(
-                {input.path}, "column " + *column, m_genesDigest,
-                [table, name = *column, genes = m_data.genes](Track::Writer& writer, const Progress& progress) {
-                    addExpression(writer, table->get(progress), name, *genes);
-                });
+        auto& [header, table] = tables[input.path];
+        if (!table) {
+            header = readExpressionTable(input.path, {}, true);
+            table = std::make_shared<SharedExpressionTable>(input.path);
         }
+        if (header.unit != ExpressionUnit::Unstated)
+            fileByHoldingCounts[header.unit == ExpressionUnit::Count] = input.path;
+        for (const auto& [column, cellType] : chosenSamples(header, input, known)) {
+            noteCellType(cellType);
+            Replicates& own = ofCellTypes[cellType];
+            own.paths << input.path;
+            own.columns += QString("column %1 ").arg(column);
+            own.samples.emplace_back(table, column);
+        }
+    }
+    if (fileByHoldingCounts.size() > 1)
+        throw Error(fileByHoldingCounts[true],
+                    "this has read counts, which cannot be compared with the scaled values of "
+                        + QFileInfo(fileByHoldingCounts[false]).fileName() + ". Give them two feature names");
+    for (const auto& [cellType, own] : ofCellTypes) {
+        const auto build = [samples = own.samples, genes = m_data.genes](Track::Writer& writer,
+                                                                         const Progress& progress) {
+            std::vector<ExpressionSample> replicates;
+            for (const auto& [table, column] : samples)
+                replicates.push_back({&table->get(*genes, progress), column});
+            addExpression(writer, replicates);
+        };
+        planned.trackOfCellType[cellType] = addTrack(own.paths, own.columns, m_genesDigest, build);
     }
 }
 

@@ -246,19 +246,24 @@ private:
 
     void addCodons(const Transcript& transcript, TrackData& loaded) const
     {
-        std::vector<Position> coding;
-        for (const Span& exon : transcript.codingExons()) {
-            for (Position position = exon.start; position < exon.end; ++position)
-                coding.push_back(position);
-        }
-        if (transcript.reverse)
-            std::ranges::reverse(coding);
         const Region& region = loaded.bins.region;
-        for (size_t first = transcript.phase; first + 3 <= coding.size(); first += 3) {
-            const std::vector bases{coding[first], coding[first + 1], coding[first + 2]};
-            if (std::ranges::any_of(
-                    bases, [&](Position position) { return position >= region.start && position < region.end; }))
-                loaded.codons.push_back({bases, int(first / 3) + 1, translate(transcript, bases)});
+        const auto isShown = [&](Position position) { return position >= region.start && position < region.end; };
+        std::vector<Position> codon;
+        int number = 0;
+        for (const CodingPart& part : transcript.codingParts()) {
+            for (Position offset = 0; offset < part.span.length(); ++offset) {
+                // An incomplete start, or a frameshift, leaves bases that are in no whole codon.
+                if (part.codonPositionAt(offset) != int(codon.size()))
+                    codon.clear();
+                if (part.codonPositionAt(offset) == int(codon.size()))
+                    codon.push_back(transcript.reverse ? part.span.end - 1 - offset : part.span.start + offset);
+                if (codon.size() < 3)
+                    continue;
+                ++number;
+                if (std::ranges::any_of(codon, isShown))
+                    loaded.codons.push_back({codon, number, translate(transcript, codon)});
+                codon.clear();
+            }
         }
     }
 
