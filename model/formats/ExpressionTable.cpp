@@ -404,7 +404,7 @@ bool isExpressionTable(std::span<const std::string> firstLines)
             return true;
         if (holdsValues(row, separator, lineAbove)) {
             const QStringList headings = headingsOver(row, separator, lineAbove);
-            if (!headings.isEmpty() && !lineAbove.starts_with("# ") && !lineAbove.starts_with("track"))
+            if (!headings.isEmpty() && !lineAbove.starts_with("# ") && !lineAbove.starts_with("track "))
                 return areExpressionHeadings(headings);
             return areCountsWithoutHeader(firstLines.subspan(i));
         }

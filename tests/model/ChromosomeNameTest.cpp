@@ -74,8 +74,8 @@ private slots:
 
     void keepsTheTwoMitochondriaApart()
     {
-        const Genome grch37({{"1", m_hg19.length(0)}, {"MT", 16'569}});
-        const Genome both({{"chr1", m_hg19.length(0)}, {"chrM", 16'571}, {"chrMT", 16'569}});
+        const Genome grch37({{"X", m_hg19.length(22)}, {"MT", 16'569}});
+        const Genome both({{"chrX", m_hg19.length(22)}, {"chrM", 16'571}, {"chrMT", 16'569}});
         for (const char* standard : {"MT", "chrMT", "NC_012920.1", "26"}) {
             QCOMPARE(nameIn(m_hg19, standard), "");
             QCOMPARE(nameIn(m_hg38, standard), "chrM");
@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(nameIn(m_hg19, "NC_001807.4"), "chrM");
         QCOMPARE(nameIn(grch37, "chrM"), "");
 
-        const QByteArray nuclear = "1\t5\t.\tA\tG\t.\t.\t.\n";
+        const QByteArray nuclear = "X\t5\t.\tA\tG\t.\t.\t.\n";
         const Items clinVar = variants(m_hg19, {}, nuclear + "MT\t3243\t.\tA\tG\t.\t.\t.\n");
         QCOMPARE(clinVar.size(), 1U);
         QVERIFY(clinVar.report.describeNotes().join(' ').contains("other human mitochondrion"));
