@@ -62,7 +62,10 @@ QStringList classesExport(const ExportRequest& request, const Progress& progress
 QStringList hubExport(const ExportRequest& request, const Progress& progress)
 {
     writeTrackHub(request.path, request.workspace, progress.part(0, 1, "Writing bigWigs"));
-    return {};
+    if (!request.workspace.data->genome.assembly().isEmpty())
+        return {};
+    return {"The genome is not one that FitCanyon knows by name. In hub.txt, put UCSC's name for it in place of "
+            "\"unknown\"; in IGV, load it before the session."};
 }
 
 QStringList annotatedExport(const ExportRequest& request, const Progress& progress)
