@@ -7,6 +7,7 @@ target_compile_options(fitcanyon_model PRIVATE $<$<CONFIG:Release>:-O3> -ffp-con
     $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 qt_add_resources(fitcanyon_model model_data PREFIX / BASE ../resources FILES
     ../resources/assemblies.json
+    ../resources/assembly-gaps.json
     ../resources/chromatin-states.json
     ../resources/named-loci.json
     ../resources/public-data.json

@@ -9,20 +9,40 @@ namespace {
 
 QJsonObject canyonFitAsJson(const CanyonFit& fit)
 {
+    QJsonObject json{{"sites", fit.sites},
+                     {"nll_nats", -fit.logLikelihood()},
+                     {"converged", fit.converged},
+                     {"starts", fit.starts},
+                     {"scored", fit.noScore.isEmpty()}};
+    if (!fit.noScore.isEmpty()) {
+        json["no_score"] = fit.noScore;
+        return json;
+    }
     QJsonObject annotations;
     for (const CanyonAnnotation& a : fit.annotations) {
-        annotations[a.name] = a.continuous
-            ? QJsonObject{{"mean_nonfunctional", a.mean[0]},
-                          {"mean_functional", a.mean[1]},
-                          {"sd_nonfunctional", a.deviation[0]},
-                          {"sd_functional", a.deviation[1]}}
-            : QJsonObject{{"p_nonfunctional", a.mean[0]}, {"p_functional", a.mean[1]}, {"odds_ratio", a.oddsRatio()}};
+        annotations[a.name] = a.continuous ? QJsonObject{{"mean_nonfunctional", a.mean[0]},
+                                                         {"mean_functional", a.mean[1]},
+                                                         {"sd_nonfunctional", a.deviation[0]},
+                                                         {"sd_functional", a.deviation[1]}}
+                                           : QJsonObject{{"p_nonfunctional", a.mean[0]},
+                                                         {"p_functional", a.mean[1]},
+                                                         {"odds_ratio", toJson(fit.oddsRatio(a))}};
     }
-    return {{"sites", fit.sites},
-            {"prior", fit.prior},
-            {"nll_nats", -fit.logLikelihood()},
-            {"converged", fit.converged},
-            {"annotations", annotations}};
+    json["prior"] = fit.prior;
+    json["classes_from_peaks"] = fit.classesFromPeaks;
+    json["annotations"] = annotations;
+    return json;
+}
+
+QJsonObject canyonAsJson(const CanyonModel& model)
+{
+    QJsonObject json = canyonFitAsJson(model.pooled);
+    QJsonObject cellTypes;
+    for (const CanyonFit& fit : model.cellTypes)
+        cellTypes[fit.cellType] = canyonFitAsJson(fit);
+    json["cell_types"] = cellTypes;
+    json["published"] = model.published;
+    return json;
 }
 
 QString canyonAsText(const CanyonModel& model)
@@ -35,7 +55,9 @@ QString canyonAsText(const CanyonModel& model)
             return formatNumber(annotation.mean[k])
                 + (annotation.continuous ? " ± " + formatNumber(annotation.deviation[k]) : QString());
         };
-        text += "  " + annotation.name + ": " + describe(0) + ", " + describe(1) + '\n';
+        const QString note = model.pooled.noteOn(annotation);
+        text += "  " + annotation.name + ": " + describe(0) + ", " + describe(1)
+            + (note.isEmpty() ? "" : " (" + note + ")") + '\n';
     }
     return text;
 }
@@ -46,32 +68,37 @@ void runCanyon(const Invocation& call)
     requireWritable(before);
     Project project = before;
     call.applyChoice(project.canyon, *data);
-    project.canyonFit =
-        std::make_shared<CanyonModel>(CanyonStudy(data, project.canyon, call.progress()).fit(call.progress()));
+    project.canyonPublished = call.has("published");
+    const CanyonModel model =
+        CanyonStudy(data, project.canyon, call.progress(), project.canyonPublished).tryFit(call.progress());
+    // A script that tries many choices can still read why each failed.
+    if (!model.pooled.noScore.isEmpty() && call.has("json"))
+        call.printResult(project, canyonAsJson(model), {});
+    requirePooledScore(model);
+    project.canyonFit = std::make_shared<CanyonModel>(model);
     call.save(before, project);
 
-    const CanyonModel& model = *project.canyonFit;
+    for (const QString& cellType : model.unscored())
+        call.note(cellType + " has no score. " + model.whyNoScore(cellType));
     if (!model.leftOut.isEmpty())
         call.note("Scored with the pooled fit, having too few annotations for one of their own: "
                   + model.leftOut.join(", "));
     if (!model.pooled.converged)
         call.note("Warning: EM stopped at its limit of rounds before it converged.");
-    QJsonObject json = canyonFitAsJson(model.pooled);
-    QJsonObject cellTypes;
-    for (const CanyonFit& fit : model.cellTypes)
-        cellTypes[fit.cellType] = canyonFitAsJson(fit);
-    json["cell_types"] = cellTypes;
-    call.printResult(project, json, canyonAsText(model));
+    call.printResult(project, canyonAsJson(model), canyonAsText(model));
 }
 
 }
 
 Command canyonCommand()
 {
+    const QCommandLineOption published{
+        "published",
+        "Fit the model as published: one start, no checks, and assembly gaps read as bases without peaks."};
     return {"canyon",
             "Fits GenoCanyon, pooled and for each cell type.",
             {"PROJECT"},
-            choiceOptions + QList{jsonOption},
+            choiceOptions + QList{published, jsonOption},
             runCanyon};
 }
 

@@ -1,5 +1,6 @@
 #include "model/analysis/Analyses.h"
 
+#include "model/canyon/Verdict.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
 #include "model/project/CanyonStudy.h"
@@ -22,7 +23,7 @@ CanyonStudy studyOfFit(const Workspace& workspace, const Progress& progress)
 {
     if (workspace.canyonFit().digest.isEmpty() || workspace.isStale(ScoreModel::Canyon, progress))
         throw Error("This needs the data that GenoCanyon was fitted on. Fit it again first.");
-    return {workspace.data, workspace.project.canyon, progress};
+    return {workspace.data, workspace.project.canyon, progress, workspace.canyonFit().published};
 }
 
 /// How many annotations a base has. Each one's own frequency is always fitted exactly, so only their sum can show a
@@ -126,24 +127,40 @@ std::array<double, 2> changeInCalls(const Workspace& workspace, const CanyonFit&
 AnalysisResult analyseCanyonParameters(const Workspace& workspace, const AnalysisOptions& options, const Progress&)
 {
     const CanyonFit& fit = chosenCanyonFit(workspace, options);
-    AnalysisResult result{
-        formatNumber(100 * fit.prior) + "% of the " + formatBases(fit.sites) + " trained on is functional.",
-        {},
-        {{"Annotation", "Group", "Non-functional", "Functional", "Odds ratio", "SD, non-functional", "SD, functional"},
-         {}}};
-    result.figures = {{"prior", fit.prior}, {"sites", fit.sites}};
+    const bool scores = fit.noScore.isEmpty();
+    AnalysisResult result{formatNumber(100 * fit.prior) + "% of the " + formatBases(fit.sites)
+                              + " trained on is functional.",
+                          {},
+                          {{"Annotation", "Group", "Non-functional", "Functional", "Odds ratio", "SD, non-functional",
+                            "SD, functional", "Note"},
+                           {}}};
+    result.figures = {{"prior", toJson(scores ? fit.prior : notANumber)}, {"sites", fit.sites}};
+    if (!scores) {
+        result.summary = fit.cellType + " has no score. " + fit.noScore;
+        result.figures["no_score"] = fit.noScore;
+        return result;
+    }
     BarPlot plot{"Odds ratio of functional to other bases (log₁₀)", {}, {{"Odds ratio", {}, 0x0072B2}}};
     std::vector<CanyonAnnotation> annotations = fit.annotations;
-    std::ranges::stable_sort(annotations, std::greater(),
-                             [](const CanyonAnnotation& a) { return a.continuous ? 0 : a.oddsRatio(); });
+    std::ranges::stable_sort(annotations, std::greater(), [](const CanyonAnnotation& a) {
+        return a.continuous ? -std::numeric_limits<double>::infinity() : a.logOddsCurve().b;
+    });
+    QStringList unbounded;
     for (const CanyonAnnotation& a : annotations) {
-        result.table.rows.push_back({a.name, annotationGroup(a), a.mean[0], a.mean[1],
-                                     a.continuous ? notANumber : a.oddsRatio(), a.deviation[0], a.deviation[1]});
-        if (!a.continuous) {
+        const double oddsRatio = fit.oddsRatio(a);
+        result.table.rows.push_back({a.name, annotationGroup(a), a.mean[0], a.mean[1], oddsRatio, a.deviation[0],
+                                     a.deviation[1], fit.noteOn(a)});
+        if (!std::isnan(oddsRatio)) {
             plot.categories.push_back({a.name});
-            plot.series[0].values.push_back(std::log10(a.oddsRatio()));
+            plot.series[0].values.push_back(std::log10(oddsRatio));
+        } else if (!a.continuous) {
+            unbounded << a.name;
         }
     }
+    if (fit.classesFromPeaks)
+        result.summary += " The peaks alone gave the classes; conservation was then measured in each.";
+    if (!unbounded.isEmpty())
+        result.summary += " No odds ratio for " + listSome(unbounded) + ": one class has it nowhere, or everywhere.";
     if (!plot.categories.empty())
         result.plots = {{"How strongly each peak marks function", plot}};
     return result;
@@ -160,8 +177,9 @@ Plot convergencePlot(const CanyonFit& fit)
 AnalysisResult analyseConvergence(const Workspace& workspace, const AnalysisOptions& options, const Progress&)
 {
     const CanyonFit& fit = chosenCanyonFit(workspace, options);
+    const QString among = fit.starts > 1 ? ", from the best of " + countOf(fit.starts, "start") : QString();
     AnalysisResult result{(fit.converged ? "EM converged after " : "EM had not converged after ")
-                              + countOf(double(fit.trace.size()), "round") + ".",
+                              + countOf(double(fit.trace.size()), "round") + among + ".",
                           {convergencePlot(fit)},
                           {{"Round", "Log likelihood (nats)"}, {}}};
     for (const double likelihood : fit.trace)
@@ -233,9 +251,19 @@ AnalysisResult analyseSensitivity(const Workspace& workspace, const AnalysisOpti
                            std::vector<QVariantList>(priors.size() + fit.annotations.size())}};
     parallelFor(result.table.rows.size(), progress.part(0.1, 1), [&](size_t i) {
         const bool setsPrior = i < priors.size();
-        const EmOptions change =
+        EmOptions change =
             setsPrior ? EmOptions{{}, priors[i]} : EmOptions{{fit.annotations[i - priors.size()].name}, {}};
-        const auto changed = fitMixture(set, change, progress.silent());
+        change.published = workspace.canyonFit().published;
+        // A prior that is held is no estimate, so such a fit is not checked.
+        const auto refit = [&] {
+            if (!setsPrior)
+                return fitAndCheck(set, change, nullptr, progress.silent());
+            return fit.classesFromPeaks ? fitMixtureToPeaks(set, change, progress.silent())
+                                        : fitMixture(set, change, progress.silent());
+        };
+        auto changed = refit();
+        if (changed && !changed->noScore.isEmpty())
+            changed.reset();
         const auto [share, calls] = changed
             ? changeInCalls(workspace, *changed, sample, options.cutOff.value_or(0.5), progress)
             : std::array{notANumber, notANumber};
@@ -255,7 +283,7 @@ AnalysisResult analyseSensitivity(const Workspace& workspace, const AnalysisOpti
         }
     }
     result.plots = {{"Sensitivity to the prior", byPrior}};
-    result.summary = "No annotation can be left out: too few would remain.";
+    result.summary = "No annotation can be left out: the rest would give no score.";
     if (const auto& changes = byAnnotation.series[0].values; !changes.empty()) {
         const auto most = std::ranges::max_element(changes);
         result.summary = "The calls lean most on " + byAnnotation.categories[most - changes.begin()].name

@@ -1,17 +1,28 @@
 #include "model/canyon/Em.h"
 
 #include "model/canyon/Expectation.h"
+#include "model/core/Random.h"
 
 #include <Eigen/Core>
 
 namespace fitcanyon {
 namespace {
 
-constexpr double smallestProbability = 1e-7;
 /// As a share of the annotation's overall deviation. Without it, a component could collapse onto a value that many
-/// bases share.
-constexpr double smallestDeviation = 0.05;
-constexpr int mostEmRounds = 1000;
+/// bases share, and every other value would then count as proof.
+constexpr double smallestDeviation = 0.25;
+constexpr double smallestPublishedDeviation = 0.05;
+
+struct Effort {
+    int mostRounds;
+    double tolerance; ///< In nats per base.
+};
+
+constexpr Effort toConvergence{1000, 1e-11};
+constexpr Effort toExplore{25, 1e-6};
+
+/// Sees the fit after each round, and returns true to stop there.
+using RoundWatcher = std::function<bool(const CanyonFit&)>;
 
 class MixtureFitter {
 public:
@@ -29,23 +40,23 @@ public:
 
     bool isIdentifiable() const { return m_evidence >= 3; }
 
-    CanyonFit run(const std::function<void(const CanyonFit&)>& watch) const
+    /// The likelihood in the result is that of this fitter's set.
+    CanyonFit climb(CanyonFit current, Effort effort, const RoundWatcher& watch) const
     {
-        CanyonFit current = start();
+        current.sites = m_sites;
+        current.converged = false;
         std::vector<double> trace;
         double longestStep = 1;
-        for (int round = 0; round < mostEmRounds && !current.converged; ++round) {
+        for (int round = 0; round < effort.mostRounds; ++round) {
             const auto [once, likelihood] = step(current);
-            if (!trace.empty() && likelihood - trace.back() < 1e-11 * m_sites) {
+            if (!trace.empty() && likelihood - trace.back() < effort.tolerance * m_sites) {
                 current.converged = true;
                 break;
             }
             trace.push_back(likelihood);
-            if (watch) {
-                current.trace = trace;
-                watch(current);
-            }
-            m_progress.report(1 - std::pow(0.85, round));
+            current.trace = trace;
+            if (watch(current))
+                break;
 
             const auto [twice, afterOnce] = step(once);
             const Eigen::VectorXd origin = flattened(current);
@@ -61,27 +72,11 @@ public:
                                         : longestStep;
         }
         current.trace = trace;
-        return finished(current);
+        return current;
     }
 
-private:
-    void keepInBounds(CanyonFit& fit) const
-    {
-        const auto bounded = [](double p) { return std::clamp(p, smallestProbability, 1 - smallestProbability); };
-        fit.prior = bounded(m_options.fixedPrior.value_or(fit.prior));
-        for (size_t j = 0; j < m_all.size(); ++j) {
-            CanyonAnnotation& annotation = fit.annotations[j];
-            for (int k = 0; k < 2 && !m_ignored[j]; ++k) {
-                if (annotation.continuous)
-                    annotation.deviation[k] =
-                        std::max(annotation.deviation[k], smallestDeviation * std::sqrt(m_all[j].variance()));
-                else
-                    annotation.mean[k] = bounded(annotation.mean[k]);
-            }
-        }
-    }
-
-    CanyonFit start() const
+    /// Every annotation is a little higher in the functional class.
+    CanyonFit usualStart() const
     {
         CanyonFit fit{{}, m_sites, 0.3};
         for (size_t j = 0; j < m_all.size(); ++j) {
@@ -96,6 +91,134 @@ private:
         }
         keepInBounds(fit);
         return fit;
+    }
+
+    /// The likelihood has a summit for each group of annotations that go together. So one start is built around each
+    /// annotation, and the others are random.
+    std::vector<CanyonFit> otherStarts() const
+    {
+        constexpr int randomStarts = 8;
+        std::vector<CanyonFit> starts;
+        for (size_t j = 0; j < m_all.size(); ++j) {
+            if (m_ignored[j])
+                continue;
+            CanyonFit& fit = starts.emplace_back(usualStart());
+            for (size_t other = 0; other < m_all.size(); ++other)
+                fit.annotations[other].mean.fill(m_all[other].mean());
+            CanyonAnnotation& seed = fit.annotations[j];
+            if (seed.continuous) {
+                fit.prior = 0.1;
+                seed.mean[1] += 2 * seed.deviation[1];
+            } else {
+                fit.prior = seed.mean[0];
+                seed.mean = {0.1 * fit.prior, 0.9 + 0.1 * fit.prior};
+            }
+        }
+        for (int index = 0; index < randomStarts; ++index) {
+            Random random(index);
+            CanyonFit& fit = starts.emplace_back(usualStart());
+            fit.prior = 0.02 + 0.48 * random.uniform();
+            for (CanyonAnnotation& annotation : fit.annotations) {
+                const double shift = random.normal();
+                annotation.mean[1] = annotation.continuous ? annotation.mean[0] + shift * annotation.deviation[0]
+                                                           : logistic(logit(annotation.mean[0]) + 2 * shift);
+            }
+        }
+        for (CanyonFit& fit : starts)
+            keepInBounds(fit);
+        return starts;
+    }
+
+    /// Whether two fits have about the same classes, in either order. `within` is a difference in probability.
+    bool areAlike(const CanyonFit& a, const CanyonFit& b, double within) const
+    {
+        const auto match = [&](int swapped) {
+            bool alike = std::abs(a.prior - (swapped == 1 ? 1 - b.prior : b.prior)) < within;
+            for (size_t j = 0; j < m_all.size(); ++j) {
+                const double reach = a.annotations[j].continuous ? 4 * within * std::sqrt(m_all[j].variance()) : within;
+                for (int k = 0; k < 2 && !m_ignored[j]; ++k)
+                    alike &= std::abs(a.annotations[j].mean[k] - b.annotations[j].mean[k ^ swapped]) < reach;
+            }
+            return alike;
+        };
+        return match(0) || match(1);
+    }
+
+    /// EM is slow to lift a probability off the floor, where a smaller set may have left it.
+    CanyonFit loosened(CanyonFit fit) const
+    {
+        for (size_t j = 0; j < m_all.size(); ++j) {
+            for (double& mean : fit.annotations[j].mean)
+                mean += 0.02 * (m_all[j].mean() - mean);
+        }
+        keepInBounds(fit);
+        return fit;
+    }
+
+    /// Sets the continuous annotations from the classes that the peaks of `fit` give.
+    CanyonFit withConservationMeasured(CanyonFit fit) const
+    {
+        // Neighbours are alike, and a deviation from a single element would be extrapolated to all others.
+        constexpr double fewestBases = 1000;
+        std::vector<bool> notPeaks = m_ignored;
+        for (const size_t j : m_set.continuous)
+            notPeaks[j] = true;
+        const Expectation expected = expect(m_set, fit, notPeaks, m_progress.silent());
+        for (const size_t j : m_set.continuous) {
+            std::array components{m_all[j] - expected.functional[j], expected.functional[j]};
+            if (std::min(components[0].weight, components[1].weight) < fewestBases)
+                components.fill(m_all[j]);
+            for (int k = 0; k < 2; ++k) {
+                fit.annotations[j].mean[k] = components[k].mean();
+                fit.annotations[j].deviation[k] = std::sqrt(components[k].variance());
+            }
+        }
+        keepInBounds(fit);
+        fit.classesFromPeaks = true;
+        return fit;
+    }
+
+    /// The component with more signs of activity and conservation is the functional one.
+    CanyonFit finished(CanyonFit fit) const
+    {
+        double excess = 0;
+        std::vector<CanyonAnnotation> used;
+        for (size_t j = 0; j < m_all.size(); ++j) {
+            if (m_ignored[j])
+                continue;
+            used.push_back(fit.annotations[j]);
+            used.back().neverFalls = used.back().continuous && !m_options.published;
+            const bool namesClass = used.back().continuous ? !fit.classesFromPeaks
+                                                           : m_options.published || !marksRepression(used.back().name);
+            if (namesClass)
+                excess += (used.back().mean[1] - used.back().mean[0]) / std::sqrt(m_all[j].variance() + 1e-12);
+        }
+        fit.annotations = used;
+        if (excess < 0) {
+            fit.prior = 1 - fit.prior;
+            for (CanyonAnnotation& annotation : fit.annotations) {
+                std::ranges::reverse(annotation.mean);
+                std::ranges::reverse(annotation.deviation);
+            }
+        }
+        return fit;
+    }
+
+private:
+    void keepInBounds(CanyonFit& fit) const
+    {
+        const auto bounded = [](double p) { return std::clamp(p, smallestProbability, 1 - smallestProbability); };
+        const double floor = m_options.published ? smallestPublishedDeviation : smallestDeviation;
+        fit.prior = bounded(m_options.fixedPrior.value_or(fit.prior));
+        for (size_t j = 0; j < m_all.size(); ++j) {
+            CanyonAnnotation& annotation = fit.annotations[j];
+            for (int k = 0; k < 2 && !m_ignored[j]; ++k) {
+                if (annotation.continuous)
+                    annotation.deviation[k] = std::max(annotation.deviation[k], floor * std::sqrt(m_all[j].variance()));
+                else
+                    annotation.mean[k] = bounded(annotation.mean[k]);
+            }
+        }
     }
 
     /// One step of plain EM, and the likelihood before it.
@@ -161,28 +284,6 @@ private:
         return fit;
     }
 
-    /// The component with more signal is the functional one.
-    CanyonFit finished(CanyonFit fit) const
-    {
-        double excess = 0;
-        std::vector<CanyonAnnotation> used;
-        for (size_t j = 0; j < m_all.size(); ++j) {
-            if (m_ignored[j])
-                continue;
-            used.push_back(fit.annotations[j]);
-            excess += (used.back().mean[1] - used.back().mean[0]) / std::sqrt(m_all[j].variance() + 1e-12);
-        }
-        fit.annotations = used;
-        if (excess < 0) {
-            fit.prior = 1 - fit.prior;
-            for (CanyonAnnotation& annotation : fit.annotations) {
-                std::ranges::reverse(annotation.mean);
-                std::ranges::reverse(annotation.deviation);
-            }
-        }
-        return fit;
-    }
-
     const TrainingSet& m_set;
     const EmOptions& m_options;
     const Progress& m_progress;
@@ -192,13 +293,104 @@ private:
     int m_evidence = 0;
 };
 
+constexpr size_t exploredRows = 4096;
+
+bool isTiny(const TrainingSet& set)
+{
+    return set.continuous.empty() && set.patterns.size() <= exploredRows / 4;
+}
+
+/// Summits closer than this count as one.
+double resolution(const TrainingSet& set)
+{
+    return isTiny(set) ? 0.01 : 0.05;
+}
+
+/// Where other starts lead, apart from `known`, if it might be higher: the best first. Unless the set is tiny they
+/// climb on a sample of it, and each stops on nearing a summit that is already known.
+std::vector<CanyonFit> rivalsOf(const CanyonFit& known, const std::vector<CanyonFit>& starts, const TrainingSet& set,
+                                const MixtureFitter& whole, const EmOptions& options, const Progress& progress)
+{
+    // A difference in log likelihood varies by about 1.5 nats between bases, so this is three standard errors.
+    const double margin = 3 * 1.5 / std::sqrt(double(exploredRows));
+    constexpr size_t mostRivals = 3;
+
+    const TrainingSet explored = isTiny(set) ? set : set.thinned(exploredRows);
+    if (explored.sites() == 0)
+        return {};
+    const MixtureFitter explorer(explored, options, progress);
+    std::vector<CanyonFit> summits;
+    const auto isKnown = [&](const CanyonFit& fit) {
+        return std::ranges::any_of(
+            summits, [&](const CanyonFit& summit) { return whole.areAlike(fit, summit, resolution(set)); });
+    };
+    summits.push_back(explorer.climb(known, toExplore, isKnown));
+    const double lowest = summits.front().logLikelihood() - margin * explored.sites();
+    // If the sample leads away from the known summit, so might the whole set.
+    if (!whole.areAlike(known, summits.front(), resolution(set)))
+        summits.insert(summits.begin(), known);
+    for (const CanyonFit& start : starts) {
+        CanyonFit fit = explorer.climb(start, toExplore, isKnown);
+        if (!isKnown(fit))
+            summits.push_back(std::move(fit));
+    }
+    summits.erase(summits.begin());
+    std::erase_if(summits, [&](const CanyonFit& fit) { return !(fit.logLikelihood() >= lowest); });
+    std::ranges::stable_sort(summits, std::greater(), &CanyonFit::logLikelihood);
+    summits.resize(std::min(summits.size(), mostRivals));
+    return summits;
+}
+
+CanyonFit highestSummit(const MixtureFitter& fitter, const TrainingSet& set, const EmOptions& options,
+                        const Progress& progress, const std::function<void(const CanyonFit&)>& watch)
+{
+    CanyonFit best = fitter.climb(fitter.usualStart(), toConvergence, [&](const CanyonFit& fit) {
+        if (watch)
+            watch(fit);
+        progress.report(1 - std::pow(0.85, double(fit.trace.size() - 1)));
+        return false;
+    });
+    if (options.published || options.fixedPrior)
+        return best;
+
+    const std::vector<CanyonFit> starts = fitter.otherStarts();
+    for (const CanyonFit& rival : rivalsOf(best, starts, set, fitter, options, progress)) {
+        const auto rejoinsBest = [&](const CanyonFit& fit) {
+            return fitter.areAlike(fit, best, resolution(set)) && fit.logLikelihood() < best.logLikelihood();
+        };
+        CanyonFit fit = fitter.climb(fitter.loosened(rival), toConvergence, rejoinsBest);
+        if (fit.logLikelihood() > best.logLikelihood() + toExplore.tolerance * best.sites)
+            best = std::move(fit);
+    }
+    best.starts = 1 + int(starts.size());
+    return best;
+}
+
 }
 
 std::optional<CanyonFit> fitMixture(const TrainingSet& set, const EmOptions& options, const Progress& progress,
                                     const std::function<void(const CanyonFit&)>& watch)
 {
     const MixtureFitter fitter(set, options, progress);
-    return fitter.isIdentifiable() ? std::optional(fitter.run(watch)) : std::nullopt;
+    if (!fitter.isIdentifiable())
+        return {};
+    return fitter.finished(highestSummit(fitter, set, options, progress, watch));
+}
+
+std::optional<CanyonFit> fitMixtureToPeaks(const TrainingSet& set, const EmOptions& options, const Progress& progress)
+{
+    const TrainingSet peaks = set.withoutValues();
+    EmOptions ofPeaks = options;
+    for (const size_t j : set.continuous)
+        ofPeaks.without << set.names[qsizetype(j)];
+    const MixtureFitter peakFitter(peaks, ofPeaks, progress);
+    if (!peakFitter.isIdentifiable())
+        return {};
+    CanyonFit fit = highestSummit(peakFitter, peaks, ofPeaks, progress, {});
+    for (const size_t j : set.continuous)
+        fit.annotations[j].continuous = true;
+    const MixtureFitter fitter(set, options, progress);
+    return fitter.finished(fitter.withConservationMeasured(fit));
 }
 
 }

@@ -23,12 +23,21 @@ struct TrainingSet {
                 const Progress& progress);
 
     double sites() const;
+    /// About so many bases of the sample, as a set without a sample of its own.
+    TrainingSet thinned(size_t bases) const;
+    /// The same patterns, in which each continuous annotation reads as a peak that is never there.
+    TrainingSet withoutValues() const;
 
     QStringList names;
     std::vector<size_t> continuous; ///< Indices into names.
     FingerprintSet patterns;
     std::vector<double> patternWeights;
     std::vector<Rows> chunks;
+    /// For each annotation, its values at evenly spaced bases in the order of the genome. NaN is missing.
+    std::vector<std::vector<float>> sample;
+
+private:
+    explicit TrainingSet(size_t annotations) : patterns(annotations) {}
 };
 
 }

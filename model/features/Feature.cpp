@@ -17,6 +17,23 @@ double roundCut(double below, double atMost)
     return atMost;
 }
 
+/// The runs of a region, with NaN in `gaps`, which lie within it.
+ValueRuns blankedOut(const ValueRuns& runs, const Region& region, const Regions& gaps)
+{
+    std::vector<Run<bool>> isGap;
+    for (const Region& gap : gaps) {
+        if (gap.start > region.start)
+            isGap.push_back({gap.start, false});
+        isGap.push_back({gap.end, true});
+    }
+    isGap.push_back({region.end, false});
+    ValueRuns blanked;
+    forEachJointRun(region.start, runs, isGap, [&](Position, Position end, float value, bool inGap) {
+        appendRun(blanked, end, inGap ? NAN : value);
+    });
+    return blanked;
+}
+
 }
 
 FeatureLevels FeatureLevels::fromCuts(const QString& name, bool ordered, const std::vector<double>& cuts)
@@ -63,7 +80,18 @@ ValueRuns Feature::read(const Source& from, const Query& region) const
     ValueRuns runs;
     for (const auto& [end, raw] : from.track->read(region))
         appendRun(runs, end, interpret(from, region.chromosome, raw));
-    return runs;
+    const Regions inGaps = gaps ? partsWithin(*gaps, region) : Regions();
+    return inGaps.empty() ? runs : blankedOut(runs, region, inGaps);
+}
+
+Feature Feature::asInFiles() const
+{
+    Feature plain = *this;
+    plain.gaps.reset();
+    plain.pooled.covers.clear();
+    for (Source& from : plain.sources)
+        from.covers.clear();
+    return plain;
 }
 
 ValueRuns Feature::readPooled(std::span<const int> cellTypes, const Query& region) const

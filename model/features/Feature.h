@@ -46,6 +46,8 @@ struct Feature {
         /// For each of the track's states, its index in `states`, or -1 for missing. Several features may share a
         /// track.
         std::vector<int> stateOfCode;
+        /// For peaks, by chromosome: whether a base without one has none. If empty, `hasData` decides.
+        std::vector<bool> covers = {};
     };
 
     QString name;
@@ -59,10 +61,19 @@ struct Feature {
     /// What a gap means on a chromosome that has data: a value, a state's index, or NaN for missing.
     float uncovered = NAN;
     std::vector<bool> hasData; ///< By chromosome: whether any of the feature's files mentions it.
+    std::shared_ptr<const Regions> gaps = {}; ///< Where it has no data, whatever its files say. May be null.
 
     bool hasStates() const { return kind == FeatureKind::Presence || kind == FeatureKind::States; }
     const Source& source(int cellType) const { return sources[perCellType ? cellType : 0]; }
     bool isAssayedIn(int cellType) const { return source(cellType).track != nullptr; }
+    /// Unlike `hasData`, also true for a scaffold too short to expect a peak.
+    bool covers(int chromosome) const { return covers(pooled, chromosome); }
+    bool covers(const Source& from, int chromosome) const
+    {
+        return from.covers.empty() ? hasData[chromosome] : from.covers[chromosome];
+    }
+    /// A copy that knows only what its files say: no gaps, and no data on a chromosome that none of them mentions.
+    Feature asInFiles() const;
 
     /// Values, or indices into `states`. NaN is missing, and so is everything where the feature was not assayed.
     ValueRuns read(int cellType, const Query& region) const { return read(source(cellType), region); }
@@ -73,7 +84,7 @@ struct Feature {
     float interpret(const Source& from, int chromosome, float raw) const
     {
         if (std::isnan(raw))
-            return hasData[chromosome] ? uncovered : NAN;
+            return covers(from, chromosome) ? uncovered : NAN;
         if (raw == statedMissing || (hasStates() && from.stateOfCode[size_t(raw)] < 0))
             return NAN;
         return hasStates() ? float(from.stateOfCode[size_t(raw)]) : raw;

@@ -4,6 +4,7 @@
 #include "model/core/Limits.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
+#include "model/features/Gaps.h"
 #include "model/features/GeneCache.h"
 #include "model/genome/Locus.h"
 #include "model/project/FeaturePlan.h"
@@ -117,6 +118,8 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
     plan.assemble(*data);
     for (Feature& feature : data->features)
         poolPeaks(feature, *data, progress.silent());
+    markGaps(data->features, data->genome, data->sequence, data->cacheFolder + "/tracks/pooled-gaps",
+             progress.silent());
     if (data->alignments)
         data->reports.insert(data->reports.end(), data->alignments->quality().reports.begin(),
                              data->alignments->quality().reports.end());

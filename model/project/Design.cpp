@@ -168,7 +168,8 @@ Design canyonDesign(const Dataset& data, const DataChoice& choice)
     }
     for (int chromosome = 0; chromosome < data.genome.size(); ++chromosome) {
         const auto isThis = [&](const QString& name) { return data.genome.find(name) == chromosome; };
-        if (anyHasData(peaks.empty() ? design.features : peaks, chromosome)
+        const auto covers = [&](const Feature* feature) { return feature->covers(chromosome); };
+        if (std::ranges::any_of(peaks.empty() ? design.features : peaks, covers)
             && (!choice.chromosomes || std::ranges::any_of(*choice.chromosomes, isThis)))
             design.chromosomes.push_back(chromosome);
     }

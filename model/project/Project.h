@@ -155,6 +155,7 @@ struct Project {
 
     TreeSettings tree;
     DataChoice canyon;
+    bool canyonPublished = false; ///< For the next fit; see CanyonModel.
     std::shared_ptr<const TreeFit> treeFit;
     std::shared_ptr<const CanyonModel> canyonFit;
 
@@ -190,6 +191,7 @@ struct Project {
         field("cell_types", cellTypes);
         field("tree", tree);
         field("canyon", canyon);
+        field("canyon_published", canyonPublished);
         field("tree_fit", treeFit);
         field("canyon_fit", canyonFit);
         field("bookmarks", bookmarks);

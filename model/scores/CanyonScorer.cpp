@@ -11,10 +11,15 @@ CanyonScorer::CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonMode
 {
     for (const CanyonAnnotation& annotation : m_fit.annotations) {
         const Feature* feature = m_data->feature(annotation.name);
-        m_features.push_back(
-            feature && (annotation.continuous ? !feature->hasStates() : feature->kind == FeatureKind::Presence)
-                ? feature
-                : nullptr);
+        const bool suits =
+            feature && (annotation.continuous ? !feature->hasStates() : feature->kind == FeatureKind::Presence);
+        if (!suits || !m_fit.noScore.isEmpty())
+            m_features.emplace_back();
+        else if (model.published)
+            m_features.push_back(std::make_shared<Feature>(feature->asInFiles()));
+        else
+            m_features.emplace_back(m_data, feature);
+        m_evidence.push_back(annotation.evidence());
     }
     for (int index = 0; index < int(m_data->cellTypes.size()); ++index) {
         const QString& name = m_data->cellTypes[index].name;
@@ -39,7 +44,7 @@ ValueRuns CanyonScorer::scores(const Query& region, const std::optional<QStringL
             const CanyonAnnotation& model = m_fit.annotations[index];
             if (model.continuous != continuous || (only && !only->contains(model.name)))
                 continue;
-            const Quadratic logOdds = model.logOddsCurve();
+            const Evidence logOdds = m_evidence[index];
             next.clear();
             forEachJointRun(region.start, evidence, annotation(index, region),
                             [&](Position, Position end, double sum, float value) {
@@ -72,7 +77,8 @@ std::vector<int> CanyonScorer::cellTypesOf(const Dataset& data, const CanyonMode
             const Feature* feature = data.feature(annotation.name);
             return feature && feature->perCellType && feature->isAssayedIn(index);
         };
-        if (std::ranges::any_of(model.pooled.annotations, isOwn))
+        if (std::ranges::any_of(model.pooled.annotations, isOwn)
+            && model.whyNoScore(data.cellTypes[index].name).isEmpty())
             cellTypes.push_back(index);
     }
     return cellTypes;
@@ -104,7 +110,7 @@ double posteriorOf(const CanyonFit& fit, std::span<const float> values, const st
     double evidence = NAN;
     for (size_t index = 0; index < values.size(); ++index) {
         if (!std::isnan(values[index]) && (!only || only->contains(fit.annotations[index].name)))
-            evidence = (std::isnan(evidence) ? 0 : evidence) + fit.annotations[index].logOdds(values[index]);
+            evidence = (std::isnan(evidence) ? 0 : evidence) + fit.annotations[index].evidence()(values[index]);
     }
     return logistic(logit(fit.prior) + evidence);
 }

@@ -8,6 +8,7 @@ namespace fitcanyon {
 class CanyonScorer {
 public:
     /// An empty `cellType` gives the pooled score. One that has no fit of its own is scored with the pooled fit.
+    /// One whose fit gives no score has NaN everywhere.
     CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonModel& model, const QString& cellType);
 
     const CanyonFit& fit() const { return m_fit; }
@@ -18,14 +19,15 @@ public:
     std::vector<float> valuesAt(int chromosome, Position position) const;
     ValueRuns annotation(size_t index, const Query& region) const;
 
-    /// The cell types of the dataset that have any annotation of the model.
+    /// The cell types of the dataset that have any annotation of the model, without those whose fits give no score.
     static std::vector<int> cellTypesOf(const Dataset& data, const CanyonModel& model);
 
 private:
     std::shared_ptr<const Dataset> m_data;
     CanyonFit m_fit;
 
-    std::vector<const Feature*> m_features;
+    std::vector<std::shared_ptr<const Feature>> m_features; ///< Null for an annotation that is missing throughout.
+    std::vector<Evidence> m_evidence;
     std::vector<int> m_cellTypes;
 };
 

@@ -29,8 +29,9 @@ bool Workspace::isStale(ScoreModel model, const Progress& progress) const
     try {
         return !digest.isEmpty()
             && digest
-            != (model == ScoreModel::FitCons ? TreeStudy(data, project, progress).digest()
-                                             : CanyonStudy(data, project.canyon, progress).digest());
+            != (model == ScoreModel::FitCons
+                    ? TreeStudy(data, project, progress).digest()
+                    : CanyonStudy(data, project.canyon, progress, canyonFit().published).digest());
     } catch (const Error&) {
         // What it was fitted on is no longer there.
         return true;
@@ -59,12 +60,14 @@ ScoreFunction Workspace::scores(ScoreModel model, const QString& cellType, const
 {
     const int index = cellType.isEmpty() ? -1 : data->cellTypeIndex(cellType);
     if (model == ScoreModel::Canyon) {
+        const QString name = index < 0 ? QString() : data->cellTypes[index].name;
+        if (const QString reason = canyonFit().whyNoScore(name); !reason.isEmpty())
+            throw Error("GenoCanyon gives " + inQuotes(name) + " no score. " + reason);
         const std::vector<int> scored = cellTypes(model);
         if (index >= 0 && std::ranges::count(scored, index) == 0)
             throw Error(inQuotes(cellType) + " has none of GenoCanyon's annotations"
                         + (scored.empty() ? "." : ". These have: " + listSome(data->namesOf(scored), 20) + "."));
-        const auto scorer =
-            std::make_shared<CanyonScorer>(data, canyonFit(), index < 0 ? QString() : data->cellTypes[index].name);
+        const auto scorer = std::make_shared<CanyonScorer>(data, canyonFit(), name);
         return [scorer](const Query& region) { return scorer->scores(region); };
     }
     const auto scorer = fitConsScorer();
@@ -90,7 +93,7 @@ Regions Workspace::regionsWithData() const
 {
     Regions regions;
     for (int chromosome = 0; chromosome < data->genome.size(); ++chromosome) {
-        if (std::ranges::any_of(data->features, [&](const Feature& feature) { return feature.hasData[chromosome]; }))
+        if (std::ranges::any_of(data->features, [&](const Feature& feature) { return feature.covers(chromosome); }))
             regions.push_back(data->genome.whole(chromosome));
     }
     return regions;

@@ -57,8 +57,9 @@ private slots:
 
     void likelihoodAndScoresAreThoseOfEachBase()
     {
-        const CanyonFit& pooled = m_workspace.canyonFit().pooled;
-        const CanyonScorer scorer(m_workspace.data, m_workspace.canyonFit(), {});
+        const CanyonModel published = CanyonStudy(m_workspace.data, {}, {}, true).fit({});
+        const CanyonFit& pooled = published.pooled;
+        const CanyonScorer scorer(m_workspace.data, published, {});
         const ValueRuns scores = scorer.scores({0, 0, 100'000});
         auto run = scores.begin();
         double likelihood = 0;

@@ -55,8 +55,8 @@ void CanyonPage::refresh()
         return m_parameters->setTable({});
     }
     for (const CellType& cellType : document().data()->cellTypes) {
-        if (project().canyonFit->fitFor(cellType.name))
-            m_fit->addItem(cellType.title(), cellType.name);
+        if (const CanyonFit* fit = project().canyonFit->fitFor(cellType.name))
+            m_fit->addItem(cellType.title() + (fit->noScore.isEmpty() ? "" : " (no score)"), cellType.name);
     }
     m_fit->setCurrentIndex(std::max(m_fit->findData(chosen), 0));
 
@@ -66,7 +66,7 @@ void CanyonPage::refresh()
     m_summary->setText(parameters.summary + ' ' + convergence.summary);
     m_convergence->setFigure(PlotFigure::of(convergence.plots.front(), convergence.table));
     m_odds->setFigure(parameters.plots.empty() ? nullptr : PlotFigure::of(parameters.plots.front(), parameters.table),
-                      "This fit has conservation scores but no peaks.");
+                      parameters.table.rows.empty() ? parameters.summary : "This fit has no odds ratios to show.");
     m_parameters->setTable(LazyTable::of(parameters.table));
 }
 

@@ -290,7 +290,8 @@ void Document::startFit(ScoreModel model, const TreeSettings& settings, const QS
             [this, input](const JobContext& job) {
                 const auto watch = [&](const CanyonFit& fit) { job.post([this, fit] { emit emRound(fit); }); };
                 return std::make_shared<const CanyonModel>(
-                    CanyonStudy(input.data, input.project.canyon, job.progress.silent()).fit(job.progress, watch));
+                    CanyonStudy(input.data, input.project.canyon, job.progress.silent(), input.project.canyonPublished)
+                        .fit(job.progress, watch));
             },
             [this](const std::shared_ptr<const CanyonModel>& fit) {
                 m_fitting.reset();

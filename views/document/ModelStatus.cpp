@@ -15,6 +15,10 @@ QString describeFit(const Project& project, ScoreModel model)
         return QString(fit.digest.isEmpty() ? "From a model file. " : "") + "Fitted on "
             + countOf(double(fit.pooled.annotations.size()), "annotation") + " in " + formatBases(fit.pooled.sites)
             + ": " + fit.training + "."
+            + (fit.published ? " This is the published model, whose fits are not checked." : "")
+            + (fit.unscored().isEmpty()
+                   ? QString()
+                   : " No score for " + listSome(fit.unscored()) + "; the GenoCanyon tab says why.")
             + (fit.leftOut.isEmpty() ? QString() : " Scored with the pooled fit: " + listSome(fit.leftOut) + ".");
     }
     const TreeFit& fit = *project.treeFit;

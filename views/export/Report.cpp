@@ -1,5 +1,6 @@
 #include "views/export/Report.h"
 
+#include "model/canyon/CanyonMethods.h"
 #include "model/core/OutputFile.h"
 #include "model/genome/Locus.h"
 #include "model/project/ProjectFile.h"
@@ -217,15 +218,8 @@ QString Report::methods(const Workspace& workspace)
         + (project.genes.isEmpty() ? QString() : ", with genes from " + fileNames(project.genes)) + ". ";
     if (project.treeFit)
         text += treeMethods(project);
-    if (const auto& fit = project.canyonFit) {
-        QStringList names;
-        for (const CanyonAnnotation& annotation : fit->pooled.annotations)
-            names << annotation.name;
-        text += "GenoCanyon (Lu et al. 2015, Scientific Reports 5:10576) was fitted by EM to " + names.join(", ")
-            + " on " + countOf(fit->pooled.sites, "base") + " (" + fit->training + "), pooled over "
-            + countOf(double(fit->pooledCellTypes.size()), "cell type")
-            + " and for each alone. Missing values were left out of the likelihood.";
-    }
+    if (project.canyonFit)
+        text += canyonMethods(*project.canyonFit);
     return text.trimmed();
 }
 

@@ -216,7 +216,7 @@ QWidget* WhyPanel::canyonSection(const Findings& findings)
         for (size_t i = 0; i < values->size(); ++i)
             contributions[i]->setText(std::isnan((*values)[i])
                                           ? "no data"
-                                          : QString::asprintf("%+.2f", fit.annotations[i].logOdds((*values)[i])));
+                                          : QString::asprintf("%+.2f", fit.annotations[i].evidence()((*values)[i])));
     };
 
     auto* grid = new QGridLayout;

@@ -23,7 +23,8 @@ public:
                             model == ScoreModel::FitCons ? "all informative sites" : "an even sample of 12.8 Mb")),
           m_window(new QSpinBox),
           m_prior(new QSpinBox),
-          m_heldOut(new QCheckBox("Accept a split only if it also gains on held-out stretches of the genome"))
+          m_heldOut(new QCheckBox("Accept a split only if it also gains on held-out stretches of the genome")),
+          m_published(new QCheckBox("Fit the model as published: one start, no checks, and assembly gaps scored"))
     {
         QHBoxLayout* lists = rowOf({});
         const std::array<const char*, 3> names{"Features", "Cell types", "Chromosomes"};
@@ -48,14 +49,19 @@ public:
         m_prior->setSuffix(" pseudo-sites");
         m_prior->setToolTip("Pulls a small class's ρ towards its parent's. 0 is maximum likelihood.");
         m_heldOut->setToolTip("Without this check, a feature of pure noise can gain over 100 bits on real data.");
+        m_published->setObjectName(modelName(model) + "Published");
+        m_published->setToolTip(
+            "For comparisons. It can call repressed chromatin functional, or find classes in noise.");
         auto* form = new QFormLayout;
         form->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
         m_training->setMinimumWidth(480);
         form->addRow("Train on", rowOf({m_training, m_window}));
         form->addRow("Prior", rowOf({m_prior, m_heldOut}));
+        form->addRow("Model", m_published);
         setLayout(columnOf({lists, form}, 0));
         layout()->setContentsMargins(6, 6, 6, 6);
         form->setRowVisible(1, model == ScoreModel::FitCons);
+        form->setRowVisible(m_published, model == ScoreModel::Canyon);
 
         for (QSpinBox* box : {m_window, m_prior})
             box->setKeyboardTracking(false);
@@ -68,6 +74,9 @@ public:
         });
         connect(m_heldOut, &QCheckBox::clicked, this, [document](bool ticked) {
             document->edit("Change the held-out check", [=](Project& project) { project.tree.heldOut = ticked; });
+        });
+        connect(m_published, &QCheckBox::clicked, this, [document](bool ticked) {
+            document->edit("Change GenoCanyon's model", [=](Project& project) { project.canyonPublished = ticked; });
         });
         refreshOn(&Document::changed, &Document::dataChanged);
     }
@@ -118,6 +127,7 @@ private:
         m_window->setEnabled(!choice.training.isEmpty());
         m_prior->setValue(int(project().tree.priorSites));
         m_heldOut->setChecked(project().tree.heldOut);
+        m_published->setChecked(project().canyonPublished);
     }
 
     ScoreModel m_model;
@@ -127,6 +137,7 @@ private:
     QSpinBox* m_window;
     QSpinBox* m_prior;
     QCheckBox* m_heldOut;
+    QCheckBox* m_published;
 };
 
 }
