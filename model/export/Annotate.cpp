@@ -214,6 +214,8 @@ ImportReport annotateVariants(const Workspace& workspace, const QString& input, 
                                   + " score from FitCanyon " FITCANYON_VERSION ", the highest over the bases affected",
                               workspace.scores(model, cellType, progress.part(0, 0.1))});
     }
+    if (fields.empty() && !cellType.isEmpty() && workspace.has(ScoreModel::Canyon))
+        workspace.requireCanyonScore(cellType);
     if (fields.empty())
         throw Error(cellType.isEmpty() ? "Fit FitCons2 or GenoCanyon first."
                                        : "No fitted model scores " + inQuotes(cellType) + ".");

@@ -84,16 +84,6 @@ ValueRuns Feature::read(const Source& from, const Query& region) const
     return inGaps.empty() ? runs : blankedOut(runs, region, inGaps);
 }
 
-Feature Feature::asInFiles() const
-{
-    Feature plain = *this;
-    plain.gaps.reset();
-    plain.pooled.covers.clear();
-    for (Source& from : plain.sources)
-        from.covers.clear();
-    return plain;
-}
-
 ValueRuns Feature::readPooled(std::span<const int> cellTypes, const Query& region) const
 {
     if (!perCellType || cellTypes.size() == 1)

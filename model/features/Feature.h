@@ -72,8 +72,6 @@ struct Feature {
     {
         return from.covers.empty() ? hasData[chromosome] : from.covers[chromosome];
     }
-    /// A copy that knows only what its files say: no gaps, and no data on a chromosome that none of them mentions.
-    Feature asInFiles() const;
 
     /// Values, or indices into `states`. NaN is missing, and so is everything where the feature was not assayed.
     ValueRuns read(int cellType, const Query& region) const { return read(source(cellType), region); }

@@ -26,17 +26,6 @@ Regions thinned(const Regions& regions, double bases)
     return kept;
 }
 
-/// Of a dataset, just what GenoCanyon reads, as the published model reads it.
-std::shared_ptr<const Dataset> annotationsAsInFiles(const Dataset& data)
-{
-    const auto plain = std::make_shared<Dataset>();
-    plain->genome = data.genome;
-    plain->cellTypes = data.cellTypes;
-    for (const Feature& feature : data.features)
-        plain->features.push_back(feature.asInFiles());
-    return plain;
-}
-
 /// A conservation score of a few loci all but escapes an even sample of `regions`. This is some of what such scores
 /// cover: enough to measure them, and too little to move the prior.
 Regions missedConservation(const Design& design, const Regions& regions, double sampledBases)
@@ -79,9 +68,9 @@ Regions withoutGaps(const Regions& regions, const Design& design)
 
 }
 
-CanyonStudy::CanyonStudy(std::shared_ptr<const Dataset> data, const DataChoice& choice, const Progress& progress,
+CanyonStudy::CanyonStudy(const std::shared_ptr<const Dataset>& data, const DataChoice& choice, const Progress& progress,
                          bool published)
-    : m_data(published ? annotationsAsInFiles(*data) : std::move(data)),
+    : m_data(canyonData(data, published)),
       m_published(published),
       m_design(canyonDesign(*m_data, choice).ready()),
       m_regions(withoutGaps(trainingRegions(*m_data, choice, m_design, progress), m_design))

@@ -9,7 +9,7 @@ namespace fitcanyon {
 class CanyonStudy {
 public:
     /// Throws if the project lacks something that GenoCanyon needs. For `published`, see CanyonModel.
-    CanyonStudy(std::shared_ptr<const Dataset> data, const DataChoice& choice, const Progress& progress,
+    CanyonStudy(const std::shared_ptr<const Dataset>& data, const DataChoice& choice, const Progress& progress,
                 bool published = false);
 
     /// A fit with another digest is out of date.

@@ -118,6 +118,11 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
     plan.assemble(*data);
     for (Feature& feature : data->features)
         poolPeaks(feature, *data, progress.silent());
+    const auto asInFiles = std::make_shared<Dataset>();
+    asInFiles->genome = data->genome;
+    asInFiles->cellTypes = data->cellTypes;
+    asInFiles->features = data->features;
+    data->asInFiles = asInFiles;
     markGaps(data->features, data->genome, data->sequence, data->cacheFolder + "/tracks/pooled-gaps",
              progress.silent());
     if (data->alignments)

@@ -38,6 +38,8 @@ struct Dataset {
     Genome genome;
     std::vector<CellType> cellTypes;
     std::vector<Feature> features;
+    /// The genome, cell types and features before any gaps were marked. Null if there is no genome.
+    std::shared_ptr<const Dataset> asInFiles;
     std::shared_ptr<const Genes> genes = std::make_shared<Genes>();
     std::shared_ptr<const Sequence> sequence;
     std::shared_ptr<const Alignments> alignments;
@@ -45,5 +47,11 @@ struct Dataset {
     /// Lets a tree be regrown at once.
     Latest<SummaryTable> latestTable;
 };
+
+/// What GenoCanyon reads: the published model knows nothing of gaps.
+inline std::shared_ptr<const Dataset> canyonData(const std::shared_ptr<const Dataset>& data, bool published)
+{
+    return published && data->asInFiles ? data->asInFiles : data;
+}
 
 }

@@ -6,19 +6,15 @@
 
 namespace fitcanyon {
 
-CanyonScorer::CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonModel& model, const QString& cellType)
-    : m_data(std::move(data)), m_fit(model.fitFor(cellType) ? *model.fitFor(cellType) : model.pooled)
+CanyonScorer::CanyonScorer(const std::shared_ptr<const Dataset>& data, const CanyonModel& model,
+                           const QString& cellType)
+    : m_data(canyonData(data, model.published)), m_fit(model.fitFor(cellType) ? *model.fitFor(cellType) : model.pooled)
 {
     for (const CanyonAnnotation& annotation : m_fit.annotations) {
         const Feature* feature = m_data->feature(annotation.name);
         const bool suits =
             feature && (annotation.continuous ? !feature->hasStates() : feature->kind == FeatureKind::Presence);
-        if (!suits || !m_fit.noScore.isEmpty())
-            m_features.emplace_back();
-        else if (model.published)
-            m_features.push_back(std::make_shared<Feature>(feature->asInFiles()));
-        else
-            m_features.emplace_back(m_data, feature);
+        m_features.push_back(suits && m_fit.noScore.isEmpty() ? feature : nullptr);
         m_evidence.push_back(annotation.evidence());
     }
     for (int index = 0; index < int(m_data->cellTypes.size()); ++index) {

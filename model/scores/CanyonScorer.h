@@ -9,7 +9,7 @@ class CanyonScorer {
 public:
     /// An empty `cellType` gives the pooled score. One that has no fit of its own is scored with the pooled fit.
     /// One whose fit gives no score has NaN everywhere.
-    CanyonScorer(std::shared_ptr<const Dataset> data, const CanyonModel& model, const QString& cellType);
+    CanyonScorer(const std::shared_ptr<const Dataset>& data, const CanyonModel& model, const QString& cellType);
 
     const CanyonFit& fit() const { return m_fit; }
 
@@ -26,7 +26,7 @@ private:
     std::shared_ptr<const Dataset> m_data;
     CanyonFit m_fit;
 
-    std::vector<std::shared_ptr<const Feature>> m_features; ///< Null for an annotation that is missing throughout.
+    std::vector<const Feature*> m_features; ///< Null for an annotation that is missing throughout.
     std::vector<Evidence> m_evidence;
     std::vector<int> m_cellTypes;
 };

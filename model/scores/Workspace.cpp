@@ -21,6 +21,13 @@ const CanyonModel& Workspace::canyonFit() const
     return *project.canyonFit;
 }
 
+void Workspace::requireCanyonScore(const QString& cellType) const
+{
+    const QString& name = data->cellTypes[data->cellTypeIndex(cellType)].name;
+    if (const QString reason = canyonFit().whyNoScore(name); !reason.isEmpty())
+        throw Error("GenoCanyon gives " + inQuotes(name) + " no score. " + reason);
+}
+
 bool Workspace::isStale(ScoreModel model, const Progress& progress) const
 {
     if (!has(model))
@@ -61,8 +68,8 @@ ScoreFunction Workspace::scores(ScoreModel model, const QString& cellType, const
     const int index = cellType.isEmpty() ? -1 : data->cellTypeIndex(cellType);
     if (model == ScoreModel::Canyon) {
         const QString name = index < 0 ? QString() : data->cellTypes[index].name;
-        if (const QString reason = canyonFit().whyNoScore(name); !reason.isEmpty())
-            throw Error("GenoCanyon gives " + inQuotes(name) + " no score. " + reason);
+        if (index >= 0)
+            requireCanyonScore(name);
         const std::vector<int> scored = cellTypes(model);
         if (index >= 0 && std::ranges::count(scored, index) == 0)
             throw Error(inQuotes(cellType) + " has none of GenoCanyon's annotations"

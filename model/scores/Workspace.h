@@ -15,6 +15,8 @@ struct Workspace {
     /// These throw, with advice, if the model has not been fitted.
     const TreeFit& treeFit() const;
     const CanyonModel& canyonFit() const;
+    /// Throws the reason if the cell type's own fit gives no score.
+    void requireCanyonScore(const QString& cellType) const;
     /// At the project's threshold.
     Tree tree() const { return treeFit().grown.cutAt(project.tree.minBits); }
     std::shared_ptr<const FitConsScorer> fitConsScorer() const { return std::make_shared<FitConsScorer>(data, tree()); }
