@@ -14,7 +14,7 @@ constexpr int sampledStretches = 2000;
 /// The nearest power of two. Longer places vary less than the longest stretches, so they err towards "none".
 Position comparedLength(const Region& place)
 {
-    constexpr Position longest = 1 << 15;
+    constexpr Position longest = 1 << 13;
     Position length = 1;
     while (length < longest && length * std::numbers::sqrt2 < place.length())
         length *= 2;
