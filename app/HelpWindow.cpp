@@ -34,7 +34,7 @@ void showManual(QWidget* parent)
     browser->setOpenExternalLinks(true);
     browser->document()->setDocumentMargin(16);
     for (const char* name : {"tour", "public-data", "your-data", "views", "comparisons", "methods", "commands",
-                             "formats", "genes", "performance", "installing", "architecture", "changelog"}) {
+                             "formats", "reading", "genes", "performance", "installing", "architecture", "changelog"}) {
         const QString path = QString(":/docs/%1.md").arg(name);
         (new QListWidgetItem(QString(readFile(path)).section('\n', 0, 0).mid(2), pages))
             ->setData(Qt::UserRole, QUrl("qrc" + path));

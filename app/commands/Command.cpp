@@ -2,9 +2,11 @@
 
 #include "model/core/Interrupt.h"
 #include "model/core/Parallel.h"
+#include "model/core/Pipes.h"
 #include "model/core/Text.h"
 #include "model/formats/Fields.h"
 #include "model/formats/TextWriter.h"
+#include "model/inputs/KeptPipes.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Transaction.h"
 
@@ -78,14 +80,14 @@ QStringList Invocation::list(const QString& option) const
 
 QString Invocation::path(const QString& option) const
 {
-    return has(option) ? QDir::cleanPath(QFileInfo(required(option)).absoluteFilePath()) : QString();
+    return has(option) ? absoluteInputPath(required(option)) : QString();
 }
 
 QStringList Invocation::paths(const QString& option) const
 {
     QStringList absolute;
     for (const QString& value : m_parser.values(option))
-        absolute << QDir::cleanPath(QFileInfo(value).absoluteFilePath());
+        absolute << absoluteInputPath(value);
     return absolute;
 }
 
@@ -132,7 +134,11 @@ Workspace Invocation::open() const
 
 void Invocation::save(const Project& before, const Project& after) const
 {
-    if (const QString conflicts = saveChanges(before, after).describeConflicts(); !conflicts.isEmpty())
+    Project kept = after;
+    KeptPipes pipes(kept);
+    const QString conflicts = saveChanges(before, kept).describeConflicts();
+    pipes.markSaved();
+    if (!conflicts.isEmpty())
         note(conflicts);
 }
 

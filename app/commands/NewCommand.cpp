@@ -1,6 +1,10 @@
 #include "app/commands/AlignmentOptions.h"
 
+#include "model/core/Pipes.h"
 #include "model/core/Text.h"
+#include "model/explore/Overlays.h"
+#include "model/inputs/KeptPipes.h"
+#include "model/inputs/ProjectFiles.h"
 #include "model/project/Design.h"
 #include "model/project/Fetching.h"
 #include "model/project/ProjectFile.h"
@@ -13,6 +17,18 @@
 namespace fitcanyon {
 namespace {
 
+/// They overrule what is recognised of the files that are given without an option.
+QList<QCommandLineOption> readingOptions()
+{
+    return {{"role", "What the files are for: " + enumNames(InputRole()).join(", ") + ".", "ROLE"},
+            {"feature", "The feature that the files hold.", "NAME"},
+            {"cell-type", "Their cell type; \"\" if all share them.", "NAME"},
+            {"kind", "Their kind: " + enumNames(InputKind()).join(", ") + ".", "KIND"},
+            {"value-column", "The column of their values or states: a number from 1, or a heading.", "COLUMN"},
+            {"base", "0 if their starts count from 0, as in BED; 1 if from 1, with the end included.", "0|1"},
+            {"scale", "Multiply their values by this.", "N"}};
+}
+
 QList<QCommandLineOption> inputOptions()
 {
     const QList<QCommandLineOption> files{
@@ -23,7 +39,61 @@ QList<QCommandLineOption> inputOptions()
          "FILE"},
         {"sequence", "FASTA or 2bit. Adds the feature G+C.", "FILE"},
         {"track", "Regions, variants or a signal to show beside the scores. May be repeated.", "FILE"}};
-    return files + alignmentOptions();
+    return files + alignmentOptions() + readingOptions();
+}
+
+Statement statementOf(const Invocation& call)
+{
+    Statement stated;
+    for (const QCommandLineOption& option : readingOptions()) {
+        const QString name = option.names().front();
+        if (!call.has(name))
+            continue;
+        if (call.argumentsFrom(1).isEmpty())
+            throw Error("--" + name + " describes the files that are given without an option, but there are none.");
+        const QString value = name == "cell-type" ? call.text(name) : call.required(name);
+        try {
+            stated.set(name, value);
+        } catch (const Error& error) {
+            throw Error("--" + name, error.message());
+        }
+    }
+    return stated;
+}
+
+/// Of the files that are new to the project or read in a new way, with what was read from each. Throws if one has no
+/// rows.
+QStringList describeNewFiles(const Project& before, const Project& project, const Dataset& data,
+                             const Progress& progress)
+{
+    QHash<QString, ImportReport> reports;
+    for (const ImportReport& report : data.reports)
+        reports[report.path] = report;
+    const std::vector<ProjectFileUse> known = filesOfProject(before);
+    QStringList lines;
+    for (const ProjectFileUse& file : filesOfProject(project)) {
+        if (std::ranges::any_of(known, [&](const ProjectFileUse& old) {
+                return old.path == file.path && old.role == file.role && (!file.input || *old.input == *file.input);
+            }))
+            continue;
+        ImportReport report = reports.value(file.path);
+        if (file.role == InputRole::Track) {
+            const auto track = OverlayData::load(*std::ranges::find(project.overlays, file.path, &Overlay::path), data,
+                                                 progress.silent());
+            if (!track->problem.isEmpty())
+                throw Error(track->problem);
+            if (!track->signal && track->items.size() == 0)
+                throw Error(file.path, "this file has no rows to show");
+            report = track->items.report;
+        }
+        report.requireRows();
+        QStringList parts{file.describe(), report.describeReading(),
+                          report.firstRows.isEmpty() ? QString() : "first " + report.firstRows.front()};
+        parts << (file.role == InputRole::Track ? report.describeNotes() : QStringList());
+        parts.removeAll(QString());
+        lines << QFileInfo(project.path).dir().relativeFilePath(file.path).section('/', -2) + ": " + parts.join("; ");
+    }
+    return lines;
 }
 
 void reportImport(const Project& project, const Dataset& data, const Invocation& call)
@@ -49,8 +119,10 @@ void reportImport(const Project& project, const Dataset& data, const Invocation&
 void addAndSave(Project project, const Invocation& call, const std::function<void(const Project&)>& save)
 {
     requireWritable(project);
+    const Project before = project;
+    const Statement stated = statementOf(call);
     for (const QString& path : call.argumentsFrom(1)) {
-        if (path != "-" && !isAddress(path) && !QFileInfo::exists(path))
+        if (!isPipe(path) && !isAddress(path) && !QFileInfo::exists(path))
             throw Error(path, "this file is missing");
     }
     if (call.has("chrom-sizes"))
@@ -67,16 +139,23 @@ void addAndSave(Project project, const Invocation& call, const std::function<voi
     applyAlignmentOptions(project.alignments, call);
     requireDownloads(project);
     for (const QString& missing : missingFiles(project)) {
-        if (addressOfPath(missing).isEmpty())
+        if (addressOfPath(missing).isEmpty() && !isPipe(missing))
             throw Error(missing, "this file is missing");
     }
-    for (const QString& problem : addFilesAndFolders(project, call.argumentsFrom(1), call.progress()))
-        call.note("Left out: " + problem);
+    const Intake intake = addFilesAndFolders(project, call.argumentsFrom(1), call.progress(), stated);
+    intake.requireComplete();
+    for (const QString& reason : intake.leftOut)
+        call.note("Left out: " + reason);
+    KeptPipes pipes(project);
     if (const QString inferred = inferGenome(project, call.progress()); !inferred.isEmpty())
         call.note(inferred + " State it with --chrom-sizes.");
 
     const auto data = Dataset::load(project, call.progress());
+    const QStringList readings = describeNewFiles(before, project, *data, call.progress());
     save(project);
+    pipes.markSaved();
+    for (const QString& line : readings)
+        call.note(line);
     reportImport(project, *data, call);
 }
 

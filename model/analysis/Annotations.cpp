@@ -3,7 +3,7 @@
 #include "model/canyon/TrainingSet.h"
 #include "model/core/Text.h"
 #include "model/formats/IntervalFile.h"
-#include "model/project/Proposal.h"
+#include "model/inputs/Vocabulary.h"
 
 #include <QRegularExpression>
 

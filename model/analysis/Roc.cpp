@@ -5,7 +5,7 @@
 #include "model/core/Text.h"
 #include "model/explore/Overlays.h"
 #include "model/genome/GeneContext.h"
-#include "model/project/Proposal.h"
+#include "model/inputs/Vocabulary.h"
 
 #include <set>
 

@@ -3,6 +3,7 @@
 #include "model/core/Interrupt.h"
 #include "model/core/Json.h"
 #include "model/core/OutputFile.h"
+#include "model/core/Pipes.h"
 
 #include <QDataStream>
 #include <QDateTime>
@@ -18,7 +19,7 @@ namespace fitcanyon {
 namespace {
 
 /// Raise it whenever any cached layout or derivation changes.
-constexpr quint32 cacheLayoutVersion = 4;
+constexpr quint32 cacheLayoutVersion = 5;
 constexpr qint64 arrayAlignment = 8;
 
 struct CacheTrailer {
@@ -204,7 +205,7 @@ QString stampOfFiles(const QStringList& paths)
 {
     std::vector<qint64> marks;
     for (const QString& path : paths) {
-        const QFileInfo file(path);
+        const QFileInfo file(rereadablePath(path));
         if (!file.exists())
             throw Error(path, "this file is missing");
         marks.insert(

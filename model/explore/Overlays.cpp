@@ -7,7 +7,7 @@
 #include "model/formats/BedReader.h"
 #include "model/formats/FileFormat.h"
 #include "model/formats/VcfReader.h"
-#include "model/project/Proposal.h"
+#include "model/inputs/Reading.h"
 #include "model/remote/DownloadCache.h"
 
 #include <numeric>

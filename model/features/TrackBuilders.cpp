@@ -36,7 +36,7 @@ bool keepsChromosomesTogether(const QString& path, const Genome& genome)
 }
 
 void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content,
-              const Progress& progress)
+              const Progress& progress, const QHash<QString, ColumnChoice>& choiceOfPath)
 {
     const bool hasNames = content == IntervalContent::Name || content == IntervalContent::Code;
     const int mostStates = content == IntervalContent::Code ? limits::statesPerFile : limits::levels;
@@ -59,7 +59,7 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
     for (const QString& path : paths) {
         const auto done = double(writer.reports.size());
         const Progress own = progress.part(done / double(paths.size()), (done + 1) / double(paths.size()));
-        writer.reports.push_back(readIntervals(path, genome, content, own, [&](const IntervalRow& row) {
+        const auto addRow = [&](const IntervalRow& row) {
             if (closesEarly && std::exchange(chromosome, row.region.chromosome) != row.region.chromosome)
                 writer.closeChromosomes(progress);
             if (!hasNames)
@@ -68,7 +68,8 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
             if (isNew) [[unlikely]]
                 valueOfName.push_back(valueOfNewName(row, path));
             writer.add(row.region, valueOfName[id]);
-        }));
+        };
+        writer.reports.push_back(readIntervals(path, genome, content, own, addRow, choiceOfPath.value(path)));
     }
     if (content == IntervalContent::Presence) {
         writer.states = presenceStates;

@@ -12,7 +12,7 @@ inline const QStringList presenceStates{"absent", "present"};
 
 /// Several files make one track: replicates, or one file for each chromosome.
 void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& genome, IntervalContent content,
-              const Progress& progress);
+              const Progress& progress, const QHash<QString, ColumnChoice>& choiceOfPath = {});
 
 /// `name` is CDS or Splice.
 void addGeneFeature(Track::Writer& writer, const QString& name, const Genes& genes, const Progress& progress);

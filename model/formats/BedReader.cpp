@@ -1,142 +1,119 @@
 #include "model/formats/BedReader.h"
 
-#include "model/core/Error.h"
 #include "model/core/Text.h"
-
-#include <QRegularExpression>
+#include "model/formats/Recognition.h"
 
 namespace fitcanyon {
-namespace {
 
-qsizetype columnNamed(const QStringList& header, const QStringList& names)
+BedRows::BedRows(std::unique_ptr<InputFile> file, ImportReport& report, const ColumnChoice& choice)
+    : m_report(report), m_file(std::move(file)), m_odd(report)
 {
-    const auto found = std::ranges::find_if(header, [&](const QString& name) { return names.contains(name); });
-    return found == header.end() ? -1 : found - header.begin();
+    const RecognisedTable table = recogniseTable(*m_file, choice);
+    m_layout = table.layout;
+    m_header = table.sample.headerLine;
+    m_report.path = m_file->path();
+    m_report.trackName = table.sample.trackName();
+    m_rows = &m_file->fromStart();
 }
 
+bool BedRows::isPlain() const
+{
+    return m_layout.chromosome == 0 && m_layout.start == 1 && m_layout.end == 2 && !m_layout.includesEnd
+        && !m_layout.ignores && m_rows->separator() == '\t';
 }
 
-BedRows::BedRows(const QString& path, ImportReport& report, const Progress& progress)
-    : m_report(report), m_rows(path, progress)
+QString BedRows::problemWithPlace() const
 {
-    m_report.path = path;
+    const RowReader& row = *m_rows;
+    if (m_layout.chromosome == m_layout.start)
+        return row.expectedAt(m_layout.chromosome, "a locus such as chr1:101-200");
+    if (row[m_layout.chromosome].empty())
+        return row.expectedAt(m_layout.chromosome, "a chromosome");
+    if (!parseWhole(row[m_layout.start]))
+        return row.expectedAt(m_layout.start, "a whole number for the start");
+    return row.expectedAt(m_layout.end, "a whole number for the end");
 }
 
-bool BedRows::isTrackLine()
+bool BedRows::takeSpan()
 {
-    const std::string_view first = m_rows[0].substr(0, m_rows[0].find(' '));
-    if (first != "track" && first != "browser")
+    const auto span = m_layout.spanOf(m_rows->fields());
+    if (!span) {
+        skipAsOdd(problemWithPlace());
         return false;
-    static const QRegularExpression setting(R"re(\bname=(?:"+([^"]*)"|([^\s,;]+)))re");
-    if (const auto match = setting.match(toText(m_rows.line())); match.hasMatch())
-        m_report.trackName = match.captured(match.lastCapturedIndex());
+    }
+    m_span = *span;
+    if (m_span.end < m_span.start || m_span.end < 0) {
+        skipAsOdd(QString("expected a start of 0 or more and an end after it, but found %1 and %2")
+                      .arg(m_span.start + m_layout.base)
+                      .arg(m_span.end));
+        return false;
+    }
+    if (m_span.start < 0) {
+        m_report.note("rows clipped at the chromosome's start", m_rows->lineNumber());
+        m_span.start = 0;
+    }
     return true;
-}
-
-void BedRows::followHeader(const QStringList& header)
-{
-    const auto chromosome = columnNamed(header, {"chr", "chrom", "chromosome", "seqnames", "seqname"});
-    const auto start = columnNamed(header, {"start", "chromstart", "begin"});
-    const auto end = columnNamed(header, {"end", "chromend", "stop"});
-    if (chromosome < 0 || start < 0 || end < 0)
-        return;
-    // R writes row names without a heading for them.
-    const auto hasSpanAt = [&](size_t offset) {
-        return parseWhole(m_rows[start + offset]).value_or(INT64_MAX) <= parseWhole(m_rows[end + offset]).value_or(-1);
-    };
-    const bool looksLikeRowName = m_rows[0] == "1" || m_rows.line().starts_with('"');
-    const size_t shift =
-        m_rows.size() == size_t(header.size()) + 1 && hasSpanAt(1) && (looksLikeRowName || !hasSpanAt(0));
-    m_columns = {chromosome + shift, start + shift, end + shift};
-    const auto width = header.indexOf("width");
-    if (width >= 0) {
-        const auto at = [&](qsizetype column) { return parseWhole(m_rows[column + shift]).value_or(0); };
-        m_oneBased = at(width) == at(end) - at(start) + 1;
-    }
-    for (qsizetype column = 0; column < header.size(); ++column) {
-        const bool isRowName = column == 0 && QStringList{"", "bin", "x", "index", "unnamed0"}.contains(header[0]);
-        const bool isRangesColumn = width >= 0 && (column == width || header[column] == "strand");
-        if (column != chromosome && column != start && column != end && !isRowName && !isRangesColumn)
-            m_columns.push_back(column + shift);
-    }
-    if (chromosome + shift == 0 && start == 1 && end == 2 && width < 0)
-        m_columns.clear();
-}
-
-bool BedRows::startsData()
-{
-    Fields names;
-    names.split(m_header, m_rows.separator());
-    if (names.size() < 3)
-        names.split(m_header, separatorOf(m_header));
-    QStringList header;
-    for (size_t column = 0; column < names.size(); ++column)
-        header << looseName(toText(names[column]));
-    m_columns.clear();
-    followHeader(header);
-
-    const auto isNumber = [&](size_t column) { return parseWhole(m_rows[column]).has_value(); };
-    // UCSC's tables start with a bin number, and a spreadsheet's may start with an empty column.
-    if (m_columns.empty() && (isNumber(0) || m_rows[0].empty()) && !isNumber(1) && isNumber(2) && isNumber(3)) {
-        for (size_t column = 1; column < std::max<size_t>(m_rows.size(), 13); ++column)
-            m_columns.push_back(column);
-    }
-    const auto at = [&](size_t column) { return m_columns.empty() ? column : m_columns[column]; };
-    if (isNumber(at(1)) && isNumber(at(2)))
-        return true;
-    // A damaged first row is an error like any other, not a title.
-    static const QRegularExpression chromosome(R"(^(chr(?!om|$)\S*|\d+|[XY]|MT?)$)",
-                                               QRegularExpression::CaseInsensitiveOption);
-    return chromosome.match(toText(m_rows[at(0)])).hasMatch()
-        && (isNumber(at(1)) || isNumber(at(2)) || m_rows.separator() == '\t');
 }
 
 bool BedRows::next()
 {
-    constexpr int mostTitleLines = 20;
-    while (m_inData ? m_rows.next() : m_rows.nextOrComment()) {
-        if ((m_rows[0].starts_with('t') || m_rows[0].starts_with('b')) && isTrackLine())
+    RowReader& row = *m_rows;
+    while (row.next()) {
+        if ((row[0].starts_with('t') || row[0].starts_with('b')) && isTrackLine(row.fields()))
             continue;
-        if (!m_inData && m_rows[0].starts_with('#')) {
-            m_header = m_rows.line();
-            continue;
-        }
-        if (!m_inData && !startsData()) {
-            m_header = m_rows.line();
-            m_report.note("title or header lines skipped", m_rows.lineNumber());
-            m_firstSkippedLine = m_firstSkippedLine ? m_firstSkippedLine : m_rows.lineNumber();
-            if (m_report.notes.back().count > mostTitleLines)
-                break;
-            continue;
-        }
         // Files that were joined end to end repeat their header.
-        if (std::exchange(m_inData, true) && m_rows.line() == m_header)
+        if (row.line() == m_header || (row.lineNumber() < m_layout.firstLine && row[0].starts_with('@')))
             continue;
-        if (!m_columns.empty())
-            m_rows.fields().reorder(m_columns);
-        return true;
+        if (row.lineNumber() < m_layout.firstLine) {
+            m_report.note("title lines skipped", row.lineNumber());
+            continue;
+        }
+        // A GFF may end in sequences.
+        if (row[0].starts_with('>') && m_layout.format == "GFF")
+            break;
+        if (m_layout.ignores && m_layout.ignores(row.fields())) {
+            m_report.note(m_layout.ignoredRows, row.lineNumber());
+            continue;
+        }
+        ++m_count;
+        if (takeSpan())
+            return true;
     }
-    if (!m_inData && m_firstSkippedLine > 0)
-        throw Error(m_rows.path(), m_firstSkippedLine,
-                    "expected a chromosome, a start and an end, but found no such row");
+    m_odd.finish(m_count);
     return false;
 }
 
-bool BedReader::next(const std::function<bool(const RowReader&)>& ignore)
+bool BedReader::nextAsWritten(const std::function<bool(const RowReader&)>& ignore)
 {
     while (m_rows.next()) {
         if (ignore && ignore(row()))
             continue;
-        if (row()[0].empty())
-            row().failAt(0, "a chromosome");
-        const int64_t start = m_rows.start();
-        if (const auto region = m_placer.place(row()[0], start, m_rows.end(), row().lineNumber())) {
+        RowSpan span = m_rows.span();
+        if (span.start == span.end && span.start > 0 && m_takesPoints && layout().hasPoints) {
+            m_report.note("rows with start = end, read as that one base", row().lineNumber());
+            --span.start;
+        }
+        if (const auto region = m_placer.place(span.chromosome, span.start, span.end, row().lineNumber())) {
             m_region = *region;
             return true;
         }
     }
     m_placer.finish();
     return false;
+}
+
+bool BedReader::next()
+{
+    const bool hasRow = nextAsWritten();
+    if (hasRow && !layout().bedOrder.empty())
+        row().fields().reorder(layout().bedOrder);
+    return hasRow;
+}
+
+void BedReader::skipAsOdd(const QString& problem)
+{
+    --m_report.rows;
+    m_rows.skipAsOdd(problem);
 }
 
 }

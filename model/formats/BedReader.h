@@ -1,7 +1,9 @@
 #pragma once
 
+#include "model/formats/InputFile.h"
+#include "model/formats/OddRows.h"
 #include "model/formats/Placer.h"
-#include "model/formats/RowReader.h"
+#include "model/formats/TableLayout.h"
 
 #include <QtEndian>
 
@@ -10,50 +12,63 @@
 
 namespace fitcanyon {
 
-/// The rows of any file that starts with chromosome, start and end. Skips what precedes the data, and follows a
-/// header that puts those columns elsewhere, so that row() always has them first.
+/// The rows of any table of intervals, past what precedes them and without the odd ones.
 class BedRows {
 public:
-    BedRows(const QString& path, ImportReport& report, const Progress& progress);
+    BedRows(std::unique_ptr<InputFile> file, ImportReport& report, const ColumnChoice& choice = {});
 
     bool next();
-    RowReader& row() { return m_rows; }
-    /// Whether the present row has tabs between its columns, and those in the usual order.
-    bool isPlain() const { return m_columns.empty() && m_rows.separator() == '\t'; }
-    int64_t start() const { return m_rows.whole(1, "a whole number for the start") - m_oneBased; }
-    int64_t end() const { return m_rows.whole(2, "a whole number for the end"); }
+    const TableLayout& layout() const { return m_layout; }
+    const RowSpan& span() const { return m_span; }
+    RowReader& row() { return *m_rows; }
+    /// Whether the present row is a BED's, with tabs between its columns.
+    bool isPlain() const;
+    void skipAsOdd(const QString& problem) { m_odd.skip(*m_rows, problem); }
+    /// For rows that were taken past this reader.
+    void countRows(qint64 count) { m_count += count; }
 
 private:
-    bool isTrackLine();
-    bool startsData();
-    void followHeader(const QStringList& header);
+    bool takeSpan();
+    QString problemWithPlace() const;
 
     ImportReport& m_report;
-    RowReader m_rows;
-    std::vector<size_t> m_columns;
+    std::unique_ptr<InputFile> m_file;
+    RowReader* m_rows = nullptr;
+    TableLayout m_layout;
     std::string m_header;
-
-    qint64 m_firstSkippedLine = 0;
-    bool m_inData = false;
-    bool m_oneBased = false;
+    OddRows m_odd;
+    qint64 m_count = 0;
+    RowSpan m_span;
 };
 
 /// BedRows, placed on a genome.
 class BedReader {
 public:
+    BedReader(std::unique_ptr<InputFile> file, const Genome& genome, ImportReport& report, const ColumnChoice& choice)
+        : m_rows(std::move(file), report, choice), m_placer(genome, report), m_genome(genome), m_report(report)
+    {
+    }
     BedReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
-        : m_rows(path, report, progress), m_placer(genome, report), m_genome(genome), m_report(report)
+        : BedReader(std::make_unique<InputFile>(path, progress), genome, report, {})
     {
     }
 
-    /// Rows that `ignore` picks are dropped before they are checked against the genome.
-    bool next(const std::function<bool(const RowReader&)>& ignore = {});
+    /// row() then has its columns where a BED has them.
+    bool next();
+    /// Here it has them where layout() says. Rows that `ignore` picks are dropped before they are checked against the
+    /// genome.
+    bool nextAsWritten(const std::function<bool(const RowReader&)>& ignore = {});
+    /// Takes back the present row.
+    void skipAsOdd(const QString& problem);
+    /// Among values, a stray row with start = end must not overwrite the base before it.
+    void skipEmptyRows() { m_takesPoints = false; }
     /// The fast lane, for the rows after the present one that need no thought: the same chromosome, two whole numbers
     /// within it, and tabs. `take(region, field, line)` gets the field in `column`, if that is not 0, and may decline
     /// the row. next() goes on from the first row that was not taken.
     template <class Take>
     void takePlainRows(size_t column, Take take);
 
+    const TableLayout& layout() const { return m_rows.layout(); }
     const Region& region() const { return m_region; }
     RowReader& row() { return m_rows.row(); }
 
@@ -63,6 +78,7 @@ private:
     const Genome& m_genome;
     ImportReport& m_report;
     Region m_region;
+    bool m_takesPoints = true;
 };
 
 constexpr size_t wordBytes = 8;
@@ -132,6 +148,7 @@ void BedReader::takePlainRows(size_t column, Take take)
     }
     lines.skip(line - text.data(), count);
     m_report.rows += count;
+    m_rows.countRows(count);
 }
 
 }

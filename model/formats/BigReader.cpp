@@ -4,6 +4,7 @@
 #include "model/core/Json.h"
 #include "model/core/Limits.h"
 #include "model/core/Parallel.h"
+#include "model/core/Pipes.h"
 #include "model/formats/ByteReader.h"
 
 #include <QFileInfo>
@@ -67,7 +68,7 @@ struct BigReader::Query {
 BigReader::BigReader(QString path)
     : m_path(std::move(path)),
       m_file(hopen(localFileForHtslib(m_path), "r"), hclose_abruptly),
-      m_size(QFileInfo(m_path).size())
+      m_size(QFileInfo(rereadablePath(m_path)).size())
 {
     if (!m_file)
         throw Error(m_path, "cannot be read (" + qt_error_string() + ")");

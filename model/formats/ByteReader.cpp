@@ -1,6 +1,7 @@
 #include "model/formats/ByteReader.h"
 
 #include "model/core/Error.h"
+#include "model/core/Pipes.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -80,7 +81,7 @@ public:
     explicit Starch(const QString& path)
     {
         m_process.setStandardErrorFile(QProcess::nullDevice());
-        m_process.start("unstarch", {QFileInfo(path).absoluteFilePath()}, QIODevice::ReadOnly);
+        m_process.start("unstarch", {QFile::decodeName(localFileForHtslib(path))}, QIODevice::ReadOnly);
         if (!m_process.waitForStarted())
             throw Error(path, "reading .starch needs the program unstarch. Install BEDOPS, which has it");
     }
@@ -112,8 +113,8 @@ private:
 
 std::unique_ptr<ByteReader::Source> sourceFor(const QString& path)
 {
-    QFile file(path);
-    const QByteArray head = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(10) : QByteArray();
+    QFile file(rereadablePath(path));
+    const QByteArray head = QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) ? file.read(10) : QByteArray();
     if (head.startsWith("\xca\x5c\xad\xe5"))
         return std::make_unique<Starch>(path);
     if (head.left(3) + head.mid(4) == "BZh1AY&SY" || head.startsWith("\xfd\x37zXZ")
@@ -130,7 +131,7 @@ QByteArray localFileForHtslib(const QString& path)
     static std::once_flag quietened;
     std::call_once(quietened, hts_set_log_level, HTS_LOG_OFF);
 
-    const QFileInfo file(path);
+    const QFileInfo file(rereadablePath(path));
     if (!file.exists())
         throw Error(path, "this file is missing");
     if (file.isDir())
@@ -141,16 +142,24 @@ QByteArray localFileForHtslib(const QString& path)
 ByteReader::ByteReader(QString path, Progress progress)
     : m_path(std::move(path)),
       m_progress(std::move(progress)),
-      m_fileSize(double(QFileInfo(m_path).size())),
+      m_fileSize(double(QFileInfo(rereadablePath(m_path, m_progress)).size())),
       m_source(sourceFor(m_path))
 {
 }
 
 ByteReader::~ByteReader() = default;
 
+std::string ByteReader::peek(size_t size)
+{
+    std::string bytes(size, '\0');
+    bytes.resize(read(bytes.data(), size));
+    return m_peeked = bytes;
+}
+
 size_t ByteReader::read(void* into, size_t size)
 {
-    size_t done = 0;
+    size_t done = m_peeked.copy(static_cast<char*>(into), size);
+    m_peeked.erase(0, done);
     for (qint64 count = 1; count > 0 && done < size; done += count) {
         count = m_source->readSome(static_cast<char*>(into) + done, size - done, m_progress);
         if (count < 0)

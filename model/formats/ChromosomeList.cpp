@@ -7,7 +7,9 @@
 #include "model/formats/BedReader.h"
 #include "model/formats/BigReader.h"
 #include "model/formats/FileFormat.h"
+#include "model/formats/IntervalFormats.h"
 #include "model/formats/SequenceFile.h"
+#include "model/formats/VcfLines.h"
 
 namespace fitcanyon {
 namespace {
@@ -36,16 +38,19 @@ std::vector<Chromosome> readSizesFile(const QString& path)
 
 std::vector<Chromosome> reachOfFile(const QString& path, const Progress& progress)
 {
-    const FileFormat format = formatOf(path);
+    auto file = std::make_unique<InputFile>(path, progress);
+    const FileFormat format = formatOf(*file);
     if (format == FileFormat::BigWig || format == FileFormat::BigBed)
         return readChromosomeList(path, progress);
+    if (format == FileFormat::Gff ? holdsGeneModels(path) : format != FileFormat::Bed)
+        return {};
     std::vector<Chromosome> reach;
     ImportReport ignored;
     std::string name;
-    for (BedRows rows(path, ignored, progress); format == FileFormat::Bed && rows.next();) {
-        if (reach.empty() || rows.row()[0] != name)
-            reach.push_back({toText(name = rows.row()[0]), 1});
-        reach.back().length = std::max(reach.back().length, statedLength(rows.end()));
+    for (BedRows rows(std::move(file), ignored); rows.next();) {
+        if (reach.empty() || rows.span().chromosome != name)
+            reach.push_back({toText(name = rows.span().chromosome), 1});
+        reach.back().length = std::max(reach.back().length, statedLength(rows.span().end));
     }
     return reach;
 }
@@ -70,6 +75,22 @@ std::vector<Chromosome> readChromosomeList(const QString& path, const Progress& 
     }
     if (chromosomes.empty())
         throw Error(path, "expected a chromosome's name and length in each row");
+    return chromosomes;
+}
+
+std::vector<Chromosome> chromosomesInVcfHeader(const QString& path)
+{
+    std::vector<Chromosome> chromosomes;
+    VcfLines lines(path, {});
+    for (std::string_view line; lines.next(line) && line.starts_with("##");) {
+        if (!line.starts_with("##contig="))
+            continue;
+        const QString name = anyCase("[<,]ID=([^,>]+)").match(toText(line)).captured(1);
+        const int64_t length = anyCase(R"([<,]length=(\d+))").match(toText(line)).captured(1).toLongLong();
+        if (name.isEmpty() || length < 1 || length > limits::chromosomeLength)
+            return {};
+        chromosomes.push_back({name, Position(length)});
+    }
     return chromosomes;
 }
 

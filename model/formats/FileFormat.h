@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "model/formats/InputFile.h"
 
 namespace fitcanyon {
 
@@ -18,13 +18,15 @@ enum class FileFormat {
     Maf,
     Ins,
     Sheet,
+    Metadata,
     Covdef,
     Expression,
     ChromSizes
 };
 
-/// By content, never by name. BED stands for every text file of chromosome, start and end, and for any text that
+/// By content, never by name. BED stands for every table of intervals (see IntervalFormats.cpp), and for any text that
 /// is nothing else, so that its reader can say what is wrong. Throws for files that are no data at all.
+FileFormat formatOf(InputFile& file);
 FileFormat formatOf(const QString& path);
 
 }

@@ -1,5 +1,6 @@
 #include "model/formats/ImportReport.h"
 
+#include "model/core/Error.h"
 #include "model/core/Text.h"
 
 namespace fitcanyon {
@@ -27,16 +28,32 @@ QStringList ImportReport::describeNotes() const
     return lines;
 }
 
+void ImportReport::requireRows() const
+{
+    if (format.isEmpty() || !firstRows.isEmpty())
+        return;
+    throw Error(path,
+                notes.empty() ? "this file has no rows" : "no row is left to use (" + describeNotes().join("; ") + ")");
+}
+
+QString ImportReport::describeReading() const
+{
+    QStringList parts{format, base ? QString("%1-based").arg(*base) : QString(), valueColumn};
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
 Table tableOfReports(std::vector<ImportReport> reports)
 {
     std::ranges::stable_partition(reports,
                                   [](const ImportReport& report) { return report.rows == 0 || !report.notes.empty(); });
-    Table table{{"File", "Rows read", "Repaired or skipped"}, {}};
+    Table table{{"File", "Rows read", "Repaired or skipped", "Read as"}, {}};
     for (const ImportReport& report : reports) {
         const QString track = report.trackName.isEmpty() ? QString() : " (" + report.trackName + ")";
         table.rows.push_back(
             {report.path.section('/', -2) + track, double(report.rows),
-             report.rows == 0 && report.notes.empty() ? "the file has no rows" : report.describeNotes().join("; ")});
+             report.rows == 0 && report.notes.empty() ? "the file has no rows" : report.describeNotes().join("; "),
+             report.describeReading()});
     }
     return table;
 }

@@ -2,6 +2,8 @@
 
 #include "model/formats/Table.h"
 
+#include <optional>
+
 namespace fitcanyon {
 
 /// What was read from one file, and what had to be repaired or skipped.
@@ -23,10 +25,19 @@ struct ImportReport {
     QString trackName;
     qint64 rows = 0;
     std::vector<Note> notes;
+    /// How a file of intervals was read. Empty for any other file.
+    QString format;
+    QString valueColumn;
+    std::optional<int> base;
+    QStringList firstRows; ///< As understood, with loci as a browser shows them. Empty if no row was of use.
 
     void note(const char* what, qint64 line, qint64 count = 1);
     /// "clipped at the chromosome's end: 3 (first at line 12)", one for each note.
     QStringList describeNotes() const;
+    /// Throws for a file of intervals that was left with none.
+    void requireRows() const;
+    /// "narrowPeak, 0-based, column 7 (signal)"
+    QString describeReading() const;
 
     void fields(auto&& field)
     {
@@ -34,6 +45,10 @@ struct ImportReport {
         field("track_name", trackName);
         field("rows", rows);
         field("notes", notes);
+        field("format", format);
+        field("value_column", valueColumn);
+        field("base", base);
+        field("first_rows", firstRows);
     }
 };
 

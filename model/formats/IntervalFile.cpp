@@ -5,10 +5,11 @@
 #include "model/formats/BedReader.h"
 #include "model/formats/BigReader.h"
 #include "model/formats/FileFormat.h"
-
-#include <QRegularExpression>
+#include "model/formats/IntervalFormats.h"
+#include "model/formats/Recognition.h"
 
 #include <cmath>
+#include <set>
 
 namespace fitcanyon {
 namespace {
@@ -18,41 +19,44 @@ bool isAllZeros(std::string_view code)
     return !code.empty() && std::ranges::all_of(code, [](char c) { return c == '0'; });
 }
 
+/// The column that keeps a row from being used, and what it should hold.
+using RowProblem = std::optional<std::pair<size_t, const char*>>;
+
 class IntervalFileReader {
 public:
-    IntervalFileReader(const Genome& genome, IntervalContent content, const Progress& progress,
+    IntervalFileReader(const Genome& genome, IntervalContent content, ColumnChoice choice, const Progress& progress,
                        const std::function<void(const IntervalRow&)>& visit)
-        : m_genome(genome), m_content(content), m_progress(progress), m_visit(visit)
+        : m_genome(genome), m_content(content), m_choice(std::move(choice)), m_progress(progress), m_visit(visit)
     {
     }
 
-    void readBed()
+    void readTable(std::unique_ptr<InputFile> file)
     {
-        BedReader bed(report.path, m_genome, report, m_progress);
+        BedReader bed(std::move(file), m_genome, report, m_choice);
+        useLayout(bed.layout());
+        if (m_takesValues && !m_layout.includesEnd)
+            bed.skipEmptyRows();
         std::function<bool(const RowReader&)> isPadding;
         if (m_content == IntervalContent::Code)
             isPadding = [](const RowReader& row) { return isAllZeros(row[3]); };
-        std::optional<size_t> valueColumn;
-        for (bool first = true; bed.next(isPadding); first = false) {
+        const bool hasFastLane = m_content != IntervalContent::PerBaseValues && !m_layout.hasBlocks
+            && (!m_takesValues || m_layout.readCounts.empty());
+        while (bed.nextAsWritten(isPadding)) {
             RowReader& row = bed.row();
-            if (first)
-                valueColumn = valueColumnOf(row);
             if (m_content == IntervalContent::PerBaseValues)
                 giveMotifSite(bed.region(), row);
-            else if (valueColumn)
-                giveValue(bed.region(), row.number(*valueColumn, "a number"), row.lineNumber());
-            else if (row[3].empty() && m_content != IntervalContent::Presence)
-                row.failAt(3, "a state's name");
-            else
-                m_visit({bed.region(), 1, row[3], row.lineNumber()});
-            if (m_content != IntervalContent::PerBaseValues)
-                takePlainRows(bed, valueColumn);
+            else if (const RowProblem problem = giveRow(bed.region(), row.fields(), &row))
+                bed.skipAsOdd(row.expectedAt(problem->first, problem->second));
+            if (hasFastLane)
+                takePlainRows(bed);
         }
     }
 
-    void readWig()
+    void readWig(RowReader& row)
     {
-        RowReader row(report.path, m_progress);
+        report.format = "wig";
+        report.base = 1;
+        OddRows odd(report);
         row.setSeparator(blankSeparator);
         Placer placer(m_genome, report);
         WigStep step;
@@ -68,29 +72,35 @@ public:
                 const int64_t start = row.whole(1, "a start");
                 region = placer.place(row[0], start, row.whole(2, "an end"), row.lineNumber());
             } else if (step.chromosome.empty() || row.size() != (step.fixed ? 1 : 2)) {
-                row.fail(step.chromosome.empty() ? "expected fixedStep or variableStep"
-                             : step.fixed        ? "expected one value"
-                                                 : "expected a position and a value");
+                if (step.chromosome.empty())
+                    row.fail("expected fixedStep or variableStep");
+                row.fail(step.fixed ? "expected one value" : "expected a position and a value");
             } else {
                 const int64_t start =
                     (step.fixed ? std::exchange(step.start, step.start + step.step) : row.whole(0, "a position")) - 1;
                 region = placer.place(step.chromosome, start, start + step.span, row.lineNumber());
             }
-            if (region)
-                giveValue(*region, row.number(row.size() - 1, "a number"), row.lineNumber());
+            const auto value = region ? numberIn(row.fields(), row.size() - 1, &row) : std::nullopt;
+            if (region && value)
+                giveValue(*region, *value, row.lineNumber());
+            else if (region)
+                odd.skip(row, row.expectedAt(row.size() - 1, "a number"));
         }
+        odd.finish(report.rows);
         placer.finish();
     }
 
-    void readBig()
+    void readBig(InputFile& start)
     {
         const BigReader file(report.path);
+        if (file.isBed())
+            useLayout(recogniseTable(start, m_choice).layout);
+        report.format = file.isBed() ? "bigBed of " + report.format : "bigWig";
         Placer placer(m_genome, report);
         for (const auto& chromosome : file.chromosomes())
             placer.checkLength(chromosome.name, chromosome.length);
         const auto share = 1.0 / double(file.chromosomes().size());
         double done = 0;
-        Fields rest;
         for (const auto& chromosome : file.chromosomes()) {
             if (!placer.chromosome(chromosome.name)) {
                 placer.place(chromosome.name, 0, 0, 0);
@@ -99,12 +109,10 @@ public:
             file.forEachRow(chromosome.id, 0, UINT32_MAX, m_progress.part(done, done + share),
                             [&](const BigReader::Row& row) {
                                 const auto region = placer.place(chromosome.name, row.start, row.end, 0);
-                                if (region && file.isBed()) {
-                                    rest.split(row.rest, '\t');
-                                    giveBigBedRow(*region, rest);
-                                } else if (region) {
+                                if (region && file.isBed())
+                                    giveBigBedRow(*region, row.rest);
+                                else if (region)
                                     giveValue(*region, row.value, 0);
-                                }
                             });
             done += share;
         }
@@ -122,21 +130,37 @@ private:
         int64_t span = 1;
     };
 
-    void takePlainRows(BedReader& bed, std::optional<size_t> valueColumn)
+    void useLayout(const TableLayout& layout)
     {
-        if (valueColumn) {
-            return bed.takePlainRows(*valueColumn, [&](const Region& region, std::string_view field, qint64 line) {
+        m_layout = layout;
+        const bool isSignal = layout.holds == Holds::Values || layout.holds == Holds::MethylatedPercent
+            || layout.holds == Holds::MethylatedFraction || !m_choice.value.isEmpty();
+        m_takesValues = m_content == IntervalContent::Value || (m_content == IntervalContent::Presence && isSignal);
+        report.format = layout.format;
+        report.base = layout.base;
+        if (m_takesValues || m_content == IntervalContent::Name)
+            report.valueColumn = layout.describeColumn(m_takesValues ? layout.value : layout.name);
+        if (m_takesValues && layout.valueCountsReads)
+            report.valueColumn += " as % of reads";
+        if (m_takesValues && layout.scale != 1)
+            report.valueColumn += " × " + QString::number(layout.scale);
+    }
+
+    void takePlainRows(BedReader& bed)
+    {
+        if (m_takesValues) {
+            return bed.takePlainRows(m_layout.value, [&](const Region& region, std::string_view field, qint64 line) {
                 const auto value = parseNumber(field);
                 if (value)
                     giveValue(region, *value, line);
                 return value.has_value();
             });
         }
-        bed.takePlainRows(m_content == IntervalContent::Presence ? 0 : 3,
+        bed.takePlainRows(m_content == IntervalContent::Presence ? 0 : m_layout.name,
                           [&](const Region& region, std::string_view name, qint64 line) {
                               if (m_content == IntervalContent::Code && isAllZeros(name))
                                   return false;
-                              m_visit({region, 1, name, line});
+                              give({region, 1, name, line});
                               return true;
                           });
     }
@@ -160,48 +184,105 @@ private:
         return step;
     }
 
-    /// Counted from the name, which is column 4 of a BED.
-    static size_t valueColumnAfterName(const Fields& fields, size_t name)
+    /// `text` is null in a bigBed. Otherwise it decides what a comma in a number means.
+    static std::optional<double> numberIn(const Fields& fields, size_t column, RowReader* text)
     {
-        const size_t count = fields.size() - std::min(name, fields.size());
-        const bool isPeak = (count == 6 || count == 7) && fields[name + 5].find(',') == std::string_view::npos
-            && parseNumber(fields[name + 3], true);
-        return name + (isPeak ? 3 : count >= 3 || (count == 2 && !parseNumber(fields[name], true)) ? 1 : 0);
+        if (const auto value = parseNumber(fields[column]))
+            return value;
+        if (text && parseNumber(fields[column], true))
+            return text->number(column, "a number");
+        return {};
     }
 
-    std::optional<size_t> valueColumnOf(const RowReader& row) const
+    RowProblem giveRow(const Region& region, const Fields& fields, RowReader* text)
     {
-        static const QRegularExpression bedGraphName(R"(\.(bedgraph|bedg|bdg|bg)(\.(b?gz|bz2|xz|zst|starch))?$)",
-                                                     QRegularExpression::CaseInsensitiveOption);
-        if (m_content == IntervalContent::Value)
-            return valueColumnAfterName(row.fields(), 3);
-        const bool hasValues = row.size() == 4 && bedGraphName.match(report.path).hasMatch();
-        return m_content == IntervalContent::Presence && hasValues ? std::optional<size_t>(3) : std::nullopt;
+        const qint64 line = text ? text->lineNumber() : 0;
+        if (!m_takesValues) {
+            if (fields[m_layout.name].empty() && m_content != IntervalContent::Presence)
+                return std::pair(m_layout.name, "a state's name");
+            if (m_layout.hasBlocks)
+                return giveBlocks(region, fields, line);
+            give({region, 1, fields[m_layout.name], line});
+            return {};
+        }
+        const auto value = numberIn(fields, m_layout.value, text);
+        if (!value)
+            return std::pair(m_layout.value, "a number");
+        double reads = m_layout.readCounts.empty() ? 1 : 0;
+        for (const size_t column : m_layout.readCounts)
+            reads += parseNumber(fields[column]).value_or(NAN);
+        if (reads > 0)
+            giveValue(region, m_layout.valueCountsReads ? 100 * *value / reads : *value, line);
+        else
+            report.note("rows skipped, without reads", line);
+        return {};
+    }
+
+    /// ChromHMM stretches each state's row over the whole chromosome, by a block of at most one base at either end.
+    RowProblem giveBlocks(const Region& row, const Fields& fields, qint64 line)
+    {
+        Fields sizes;
+        Fields starts;
+        sizes.split(fields[10], ',');
+        starts.split(fields[11], ',');
+        for (size_t block = 0; block < sizes.size(); ++block) {
+            const int64_t size = parseWhole(sizes[block]).value_or(-1);
+            const int64_t start = parseWhole(starts[block]).value_or(-1);
+            if (size < 0 || start < 0)
+                return std::pair(size_t(11), "a start for each block");
+            const bool isPadding = size <= 1 && (block == 0 || block + 1 == sizes.size());
+            if (!isPadding && size > 0 && start < row.length()) {
+                const auto end = Position(std::min<int64_t>(row.start + start + size, row.end));
+                give({{row.chromosome, Position(row.start + start), end}, 1, fields[m_layout.name], line});
+            }
+        }
+        return {};
+    }
+
+    void give(const IntervalRow& row)
+    {
+        if (m_rowsToShow > 0 && !std::isnan(row.value)) [[unlikely]]
+            show(row);
+        m_visit(row);
+    }
+
+    void show(const IntervalRow& row)
+    {
+        QString text = m_genome.describe(row.region);
+        if (m_content == IntervalContent::Name || m_content == IntervalContent::Code)
+            text += " = " + toText(row.name.substr(0, 60));
+        else if (m_content != IntervalContent::Presence)
+            text += " = " + QString::number(row.value);
+        else if (row.value == 0)
+            text += " absent";
+        report.firstRows << text;
+        --m_rowsToShow;
     }
 
     void giveValue(const Region& region, double number, qint64 line)
     {
+        number *= m_choice.scale;
         const float value = std::abs(number) <= std::numeric_limits<float>::max() ? float(number) + 0.0F : NAN;
         if (std::isnan(value))
             report.note("values missing (NA, NaN or infinite)", line);
         if (m_content == IntervalContent::Name) {
             const std::string name = std::isnan(value) ? "NA" : QByteArray::number(value).toStdString();
-            m_visit({region, value, name, line});
+            give({region, value, name, line});
         } else if (m_content == IntervalContent::Presence) {
-            m_visit({region, std::isnan(value) ? value : float(value > 0), {}, line});
+            give({region, std::isnan(value) ? value : float(value > 0), {}, line});
         } else {
-            m_visit({region, value, {}, line});
+            give({region, value, {}, line});
         }
     }
 
-    void giveBigBedRow(const Region& region, const Fields& rest)
+    void giveBigBedRow(const Region& region, std::string_view rest)
     {
-        if (m_content == IntervalContent::Presence || m_content == IntervalContent::Name)
-            return m_visit({region, 1, rest[0], 0});
-        const auto value = rest.size() > 0 ? parseNumber(rest[valueColumnAfterName(rest, 0)]) : std::nullopt;
-        if (!value)
-            throw Error(report.path, "expected a number in each row of this bigBed");
-        giveValue(region, *value, 0);
+        (m_bigBedLine = "\t\t\t") += rest;
+        m_bigBedFields.split(m_bigBedLine, '\t');
+        if (m_layout.ignores && m_layout.ignores(m_bigBedFields))
+            return report.note(m_layout.ignoredRows, 0);
+        if (const RowProblem problem = giveRow(region, m_bigBedFields, nullptr))
+            throw Error(report.path, QString("expected %1 in each row of this bigBed").arg(problem->second));
     }
 
     void giveMotifSite(const Region& site, RowReader& row)
@@ -221,32 +302,59 @@ private:
 
     const Genome& m_genome;
     IntervalContent m_content;
+    ColumnChoice m_choice;
     const Progress& m_progress;
     const std::function<void(const IntervalRow&)>& m_visit;
+    TableLayout m_layout;
+    bool m_takesValues = false;
+    int m_rowsToShow = 3;
+    std::string m_bigBedLine;
+    Fields m_bigBedFields;
 };
+
+/// As regions, whole gene models could mean the genes, their exons or their coding parts.
+void refuseGeneModels(InputFile& file)
+{
+    std::set<std::string_view> types;
+    for (const Fields* row : recogniseTable(file).sample.rows) {
+        if (isGeneType((*row)[2]))
+            types.insert((*row)[2]);
+    }
+    if (types.size() > 1)
+        throw Error(file.path(),
+                    "expected regions, but this holds genes, with rows of " + inQuotes(*types.begin()) + " and of "
+                        + inQuotes(*types.rbegin()) + ". Keep the rows of one type");
+}
 
 }
 
 ImportReport readIntervals(const QString& path, const Genome& genome, IntervalContent content, const Progress& progress,
-                           const std::function<void(const IntervalRow&)>& visit)
+                           const std::function<void(const IntervalRow&)>& visit, const ColumnChoice& choice)
 {
-    IntervalFileReader reader(genome, content, progress, visit);
+    IntervalFileReader reader(genome, content, choice, progress, visit);
     reader.report.path = path;
-    switch (formatOf(path)) {
+    auto file = std::make_unique<InputFile>(path, progress);
+    const FileFormat format = formatOf(*file);
+    const bool hasNoColumns = format == FileFormat::Wig || format == FileFormat::BigWig;
+    if ((hasNoColumns && !choice.value.isEmpty()) || ((hasNoColumns || format == FileFormat::BigBed) && choice.base))
+        throw Error(path, "its format fixes how it is read, so no value column or base can be set");
+    switch (format) {
     case FileFormat::Wig:
-        reader.readWig();
+        reader.readWig(file->fromStart());
         break;
     case FileFormat::BigWig:
     case FileFormat::BigBed:
-        reader.readBig();
+        reader.readBig(*file);
         break;
-    case FileFormat::Gff:
     case FileFormat::GenePred:
     case FileFormat::Vcf:
     case FileFormat::Bcf:
         throw Error(path, "expected BED, bedGraph, wig, bigWig or bigBed, but this holds genes or variants");
+    case FileFormat::Gff:
+        refuseGeneModels(*file);
+        [[fallthrough]];
     default:
-        reader.readBed();
+        reader.readTable(std::move(file));
     }
     return reader.report;
 }
@@ -259,6 +367,7 @@ Regions readRegions(const QString& path, const Genome& genome, const Progress& p
             if (row.value > 0)
                 regions.push_back(row.region);
         });
+    read.requireRows();
     if (report)
         *report = read;
     return unionOf(std::move(regions));

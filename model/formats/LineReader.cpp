@@ -6,7 +6,7 @@
 
 namespace fitcanyon {
 
-LineReader::LineReader(const QString& path, const Progress& progress) : m_bytes(path, progress)
+LineReader::LineReader(std::unique_ptr<ByteReader> bytes) : m_bytes(std::move(bytes))
 {
     refill();
     if (const auto encoding = QStringConverter::encodingForData(m_buffer); encoding == QStringConverter::Utf8) {
@@ -40,15 +40,16 @@ void LineReader::refuseIfNotText() const
 
 bool LineReader::refill()
 {
-    m_buffer.erase(0, std::exchange(m_cursor, 0));
+    if (!m_holdsStart)
+        m_buffer.erase(0, std::exchange(m_cursor, 0));
     const size_t kept = m_buffer.size();
-    if (kept > limits::lineBytes)
+    if (kept - m_cursor > limits::lineBytes)
         throw Error(path(), m_lineNumber + 1,
                     "this line is longer than the limit of " + countOf(limits::lineBytes, "byte"));
     // Growing with the unfinished line keeps the search for its end linear.
     const size_t wanted = std::max<size_t>(1 << 17, kept);
     m_buffer.resize(kept + wanted);
-    const size_t count = m_bytes.read(m_buffer.data() + kept, wanted);
+    const size_t count = m_bytes->read(m_buffer.data() + kept, wanted);
     m_buffer.resize(kept + count);
     if (m_decoder.isValid())
         m_buffer.replace(kept, count, QString(m_decoder(m_buffer.substr(kept))).toStdString());
@@ -60,8 +61,8 @@ bool LineReader::next(std::string_view& line)
     size_t end = std::string_view(m_buffer).find(m_ending, m_cursor);
     while (end == std::string::npos) {
         if (refill())
-            end = m_buffer.find(m_ending);
-        else if (m_buffer.empty())
+            end = m_buffer.find(m_ending, m_cursor);
+        else if (m_cursor == m_buffer.size())
             return false;
         else
             end = m_buffer.size();
@@ -72,6 +73,13 @@ bool LineReader::next(std::string_view& line)
     while (line.ends_with('\r'))
         line.remove_suffix(1);
     return true;
+}
+
+void LineReader::returnToStart()
+{
+    m_holdsStart = false;
+    m_cursor = 0;
+    m_lineNumber = 0;
 }
 
 void LineReader::fail(const QString& problem) const

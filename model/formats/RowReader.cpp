@@ -70,10 +70,10 @@ double RowReader::numberBetween(size_t column, double low, double high, const ch
     return value;
 }
 
-void RowReader::failAt(size_t column, const QString& what) const
+QString RowReader::expectedAt(size_t column, const QString& what) const
 {
     const QString found = m_fields[column].empty() ? "nothing" : inQuotes(m_fields[column]);
-    fail("expected " + what + " in column " + QString::number(column + 1) + ", but found " + found);
+    return "expected " + what + " in column " + QString::number(column + 1) + ", but found " + found;
 }
 
 }

@@ -9,6 +9,7 @@ namespace fitcanyon {
 class RowReader {
 public:
     RowReader(const QString& path, const Progress& progress) : m_lines(path, progress) {}
+    explicit RowReader(std::unique_ptr<ByteReader> bytes) : m_lines(std::move(bytes)) {}
 
     bool next();
     /// The same, but comments are rows too.
@@ -36,7 +37,8 @@ public:
     qint64 lineNumber() const { return m_lines.lineNumber(); }
     const QString& path() const { return m_lines.path(); }
     [[noreturn]] void fail(const QString& problem) const { m_lines.fail(problem); }
-    [[noreturn]] void failAt(size_t column, const QString& what) const;
+    QString expectedAt(size_t column, const QString& what) const;
+    [[noreturn]] void failAt(size_t column, const QString& what) const { fail(expectedAt(column, what)); }
 
 private:
     LineReader m_lines;

@@ -2,6 +2,7 @@
 
 #include "model/core/Error.h"
 #include "model/core/Limits.h"
+#include "model/core/Pipes.h"
 #include "model/core/Text.h"
 #include "model/formats/Fields.h"
 #include "model/formats/FileFormat.h"
@@ -50,7 +51,7 @@ void readFasta(const QString& path, const Progress& progress, const SequenceVisi
 
 class TwoBitReader {
 public:
-    explicit TwoBitReader(const QString& path) : m_file(path), m_stream(&m_file)
+    explicit TwoBitReader(const QString& path) : m_path(path), m_file(rereadablePath(path)), m_stream(&m_file)
     {
         if (!m_file.open(QIODevice::ReadOnly))
             throw Error(path, "cannot be read (" + m_file.errorString() + ")");
@@ -79,7 +80,7 @@ private:
     void require(bool holds) const
     {
         if (!holds || m_stream.status() != QDataStream::Ok)
-            throw Error(m_file.fileName(), "this 2bit file is truncated or damaged. Download or copy it again");
+            throw Error(m_path, "this 2bit file is truncated or damaged. Download or copy it again");
     }
 
     template <class T>
@@ -117,6 +118,7 @@ private:
         return bases;
     }
 
+    QString m_path;
     QFile m_file;
     QDataStream m_stream;
 };

@@ -2,6 +2,7 @@
 
 #include "model/core/Error.h"
 #include "model/core/OutputFile.h"
+#include "model/core/Pipes.h"
 #include "model/core/Text.h"
 #include "model/formats/RowReader.h"
 #include "model/formats/Table.h"
@@ -19,8 +20,9 @@ struct SheetHeader {
 
 SheetHeader sheetHeaderOf(std::string_view line)
 {
-    static const QHash<QString, QString> synonyms{
-        {"file", "path"}, {"filename", "path"}, {"filepath", "path"}, {"cell", "celltype"}, {"colour", "color"}};
+    static const QHash<QString, QString> synonyms{{"file", "path"},     {"filename", "path"},
+                                                  {"filepath", "path"}, {"cell", "celltype"},
+                                                  {"colour", "color"},  {"coordinatebase", "base"}};
     for (const char separator : {'\t', ',', ';', '|', blankSeparator}) {
         Fields fields;
         fields.split(line, separator);
@@ -42,7 +44,7 @@ SheetHeader findSheetHeader(RowReader& rows)
         const SheetHeader header = sheetHeaderOf(rows.line());
         if (!header.separator || (rows[0].starts_with('#') && header.separator == blankSeparator))
             continue;
-        for (const char* name : {"feature", "celltype", "path", "kind"}) {
+        for (const char* name : {"feature", "celltype", "path", "kind", "role", "valuecolumn", "base", "scale"}) {
             if (header.columns.count(name) > 1)
                 rows.fail("the column " + inQuotes(QString(name)) + " appears twice");
         }
@@ -108,14 +110,18 @@ std::vector<SheetRow> readSheet(const QString& path)
                 return QString();
             return fromSpreadsheetText(toText(rows[column - (lacksCellType && column > cellColumn)]));
         };
-        SheetRow row{cell("feature"), cell("celltype"), cell("path"),  cell("kind"),
-                     cell("group"),   cell("label"),    cell("color"), rows.lineNumber()};
-        if (row.feature.isEmpty() || row.path.isEmpty())
-            rows.failAt(header.columns.indexOf(row.feature.isEmpty() ? "feature" : "path"),
-                        row.feature.isEmpty() ? "a feature's name" : "a file's path");
-        if (QStringList{"NA", "N/A", "#N/A", "NULL", "NaN", "-", "."}.contains(row.cellType, Qt::CaseInsensitive))
-            row.cellType.clear();
-        const QString found = locateFile(QFileInfo(path).dir(), row.path);
+        SheetRow row{cell("feature"), cell("celltype"),    cell("path"),  cell("kind"),
+                     cell("group"),   cell("label"),       cell("color"), rows.lineNumber(),
+                     cell("role"),    cell("valuecolumn"), cell("base"),  cell("scale")};
+        if (row.feature.isEmpty() && (row.role.isEmpty() || looseName(row.role) == "feature"))
+            rows.failAt(header.columns.indexOf("feature"), "a feature's name");
+        if (row.path.isEmpty())
+            rows.failAt(header.columns.indexOf("path"), "a file's path");
+        for (QString* text : {&row.cellType, &row.valueColumn, &row.base, &row.scale}) {
+            if (QStringList{"NA", "N/A", "#N/A", "NULL", "NaN", "-", "."}.contains(*text, Qt::CaseInsensitive))
+                text->clear();
+        }
+        const QString found = locateFile(isPipe(path) ? QDir::current() : QFileInfo(path).dir(), row.path);
         if (found.isEmpty())
             rows.fail("there is no file \"" + row.path + "\" (paths are relative to the sheet)");
         row.path = found;
@@ -133,6 +139,14 @@ void writeSheet(const QString& path, const std::vector<SheetRow>& rows, bool sim
     for (const SheetRow& row : rows)
         table.rows.push_back(
             {row.feature, row.cellType, folder.relativeFilePath(row.path), row.kind, row.group, row.label, row.color});
+    for (const auto& [heading, member] : {std::pair("value_column", &SheetRow::valueColumn),
+                                          std::pair("base", &SheetRow::base), std::pair("scale", &SheetRow::scale)}) {
+        if (std::ranges::all_of(rows, &QString::isEmpty, member))
+            continue;
+        table.columns << heading;
+        for (size_t i = 0; i < rows.size(); ++i)
+            table.rows[i] << rows[i].*member;
+    }
     writeFile(path, toTsv(table, simulated));
 }
 

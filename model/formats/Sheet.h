@@ -16,6 +16,10 @@ struct SheetRow {
     QString label;
     QString color;
     qint64 line = 0;
+    QString role; ///< Empty: a feature.
+    QString valueColumn;
+    QString base;
+    QString scale;
 };
 
 bool isSheetHeader(std::string_view line);

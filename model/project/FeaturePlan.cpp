@@ -190,16 +190,24 @@ void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& in
         planned.feature.states = presenceStates;
 
     std::map<QString, QStringList> files;
-    for (const Input& input : inputs)
+    QHash<QString, ColumnChoice> choices;
+    for (const Input& input : inputs) {
         files[input.cellType] << input.path;
+        if (input.columns != ColumnChoice())
+            choices[input.path] = input.columns;
+    }
     for (auto& [cellType, paths] : files) {
         paths.removeDuplicates();
-        planned.trackOfCellType[cellType] = addTrack(paths, QString::number(int(content)), {},
-                                                     [paths = paths, content = content, genome = m_data.genome](
-                                                         Track::Writer& writer, const Progress& progress) {
-                                                         addFiles(writer, paths, genome, content, progress);
-                                                     });
-        if (paths.size() == 1 && content == IntervalContent::Value && isReadInPlace(paths.front(), kind))
+        QString variant = QString::number(int(content));
+        for (const QString& path : paths)
+            variant += choices.contains(path) ? digestOf(path.section('/', -1), choices[path]) : QString();
+        const auto build = [paths = paths, content = content, choices,
+                            genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
+            addFiles(writer, paths, genome, content, progress, choices);
+        };
+        planned.trackOfCellType[cellType] = addTrack(paths, variant, {}, build);
+        if (paths.size() == 1 && content == IntervalContent::Value && !choices.contains(paths.front())
+            && isReadInPlace(paths.front(), kind))
             m_tracks[planned.trackOfCellType[cellType]].inPlacePath = paths.front();
     }
 }

@@ -4,6 +4,7 @@
 #include "model/canyon/CanyonModel.h"
 #include "model/core/Text.h"
 #include "model/features/KnownNames.h"
+#include "model/formats/TableLayout.h"
 #include "model/tree/Information.h"
 
 namespace fitcanyon {
@@ -21,6 +22,7 @@ struct Input {
     QString cellType; ///< Empty: shared by all; for an expression table, every column.
     QString path;
     InputKind kind = InputKind::Presence;
+    ColumnChoice columns = {};
 
     bool operator==(const Input&) const = default;
 
@@ -30,6 +32,7 @@ struct Input {
         field("cell_type", cellType);
         field("path", path);
         field("kind", kind);
+        columns.fields(field);
     }
 };
 

@@ -1,18 +1,14 @@
 #include "model/project/Setup.h"
 
 #include "model/alignments/InsFile.h"
-#include "model/alignments/Phylogeny.h"
 #include "model/alignments/PublishedFormat.h"
-#include "model/core/Limits.h"
 #include "model/core/Text.h"
-#include "model/formats/BedReader.h"
 #include "model/formats/ChromosomeList.h"
 #include "model/formats/Covdef.h"
-#include "model/formats/FileFormat.h"
 #include "model/formats/MafReader.h"
 #include "model/formats/Sheet.h"
+#include "model/inputs/Vocabulary.h"
 #include "model/project/ProjectFile.h"
-#include "model/project/Proposal.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -21,108 +17,8 @@
 namespace fitcanyon {
 namespace {
 
-InputKind kindNamedInSheet(const QString& sheet, const SheetRow& row)
-{
-    static const QHash<QString, QString> synonyms{{"peak", "presence"},      {"peaks", "presence"},
-                                                  {"state", "states"},       {"conservationscore", "conservation"},
-                                                  {"score", "conservation"}, {"motifs", "motif"}};
-    const QString name = looseName(row.kind);
-    const auto index = enumNames(InputKind()).indexOf(synonyms.value(name, name));
-    if (index < 0)
-        throw Error(sheet, row.line,
-                    "expected a kind (" + enumNames(InputKind()).join(", ") + "), but found " + inQuotes(row.kind));
-    return InputKind(index);
-}
-
-void collectFiles(const QString& path, QStringList& files, QSet<QString>& seen)
-{
-    const QFileInfo info(path);
-    if (info.exists() && seen.contains(info.canonicalFilePath()))
-        return;
-    seen << info.canonicalFilePath();
-    if (!info.isDir() || isPublishedFolder(path))
-        return files.append(QDir::cleanPath(info.absoluteFilePath()));
-    static const QRegularExpression notData(
-        R"(\.(tbi|csi|gzi|bai|md5|md|log|fitcanyon|fitcanyon-cache)$|^README|^covs\.bedg)",
-        QRegularExpression::CaseInsensitiveOption);
-    for (const QFileInfo& entry : QDir(path).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
-        if (!notData.match(entry.fileName()).hasMatch())
-            collectFiles(entry.filePath(), files, seen);
-    }
-}
-
-/// A population's VCF has allele counts; one without is a list of variants to look at.
-bool hasAlleleCounts(const QString& path)
-{
-    RowReader row(path, {});
-    static const QRegularExpression counts("(^|;)A[CF]=");
-    return row.next() && (row.size() > 10 || counts.match(toText(row[7])).hasMatch());
-}
-
-void addBedFile(Project& project, const QString& path, QStringList& featureFiles)
-{
-    ImportReport ignored;
-    BedRows bed(path, ignored, {});
-    const RowReader& row = bed.row();
-    if (!bed.next())
-        throw Error(path, "this file has no rows");
-    if (row.size() == 12 && (row[5] == "+" || row[5] == "-"))
-        project.genes << path;
-    else if (row.size() == 5
-             && (row[4].starts_with("gneg") || row[4].starts_with("gpos") || row[4] == "gvar" || row[4] == "acen"))
-        addOverlays(project, {path});
-    else
-        featureFiles << path;
-}
-
-void addMaf(AlignmentInputs& alignments, const QString& path)
-{
-    alignments.mafs << path;
-    if (!alignments.reference.isEmpty())
-        return;
-    // A MAF lists the reference first and, as a rule, the others by distance.
-    const QStringList species = speciesInMaf(path);
-    alignments.reference = species.value(0);
-    alignments.outgroups = species.mid(1, 3);
-}
-
-void addOneFile(Project& project, const QString& path, QStringList& featureFiles, const Progress& progress)
-{
-    const FileFormat format = QFileInfo(path).isDir() ? FileFormat::Ins : formatOf(path);
-    switch (format) {
-    case FileFormat::Bed:
-        return addBedFile(project, path, featureFiles);
-    case FileFormat::Gff:
-    case FileFormat::GenePred:
-        return project.genes.append(path);
-    case FileFormat::Fasta:
-    case FileFormat::TwoBit:
-        return project.sequences.append(path);
-    case FileFormat::Vcf:
-    case FileFormat::Bcf:
-        if (format == FileFormat::Vcf && !hasAlleleCounts(path))
-            return addOverlays(project, {path});
-        return project.alignments.vcfs.append(path);
-    case FileFormat::Maf:
-        return addMaf(project.alignments, path);
-    case FileFormat::Ins:
-        project.alignments.summaries = path;
-        return;
-    case FileFormat::Sheet:
-        return addSheet(project, path);
-    case FileFormat::Covdef:
-        readCovdef(path);
-        project.covdef = path;
-        project.covdefCellTypes.reset();
-        return;
-    case FileFormat::ChromSizes:
-        return setGenome(project, path, progress);
-    default:
-        featureFiles << path;
-    }
-}
-
-std::vector<Chromosome> reachOfProject(const Project& project, const Progress& progress)
+std::vector<Chromosome> reachOfProject(const Project& project, const std::vector<Chromosome>& stated,
+                                       const Progress& progress)
 {
     QStringList files = project.genes;
     for (const Input& input : project.inputs)
@@ -138,9 +34,19 @@ std::vector<Chromosome> reachOfProject(const Project& project, const Progress& p
                      .filter(QRegularExpression(R"(/(block\.bedg|monoDB\.chroms)(\.\w+)?$)"));
     else if (!alignments.summaries.isEmpty())
         known = chromosomesInInsFile(alignments.summaries, progress.silent());
-    for (const QString& maf : alignments.mafs)
-        std::ranges::copy(chromosomesInMaf(maf, alignments.reference, progress.silent()), std::back_inserter(known));
+    known.insert(known.end(), stated.begin(), stated.end());
     return chromosomesReachedBy(files, known, progress);
+}
+
+/// The lengths that the population's VCFs state in their headers, and the alignments in their rows.
+std::vector<Chromosome> statedByAlignments(const AlignmentInputs& alignments, const Progress& progress)
+{
+    std::vector<Chromosome> stated;
+    for (const QString& vcf : alignments.vcfs)
+        std::ranges::copy(chromosomesInVcfHeader(vcf), std::back_inserter(stated));
+    for (const QString& maf : alignments.mafs)
+        std::ranges::copy(chromosomesInMaf(maf, alignments.reference, progress.silent()), std::back_inserter(stated));
+    return chromosomesReachedBy({}, stated, progress);
 }
 
 /// Nothing may pass a chromosome's end, and most chromosomes must be reached nearly to theirs.
@@ -197,23 +103,6 @@ void addOverlays(Project& project, const QStringList& paths)
     }
 }
 
-bool canBeOverlay(const QString& path)
-{
-    Project trial;
-    QStringList featureFiles;
-    try {
-        const FileFormat format = formatOf(path);
-        if (format == FileFormat::Bed)
-            addBedFile(trial, path, featureFiles);
-        return trial.genes.isEmpty()
-            && QList{FileFormat::Bed,    FileFormat::Wig, FileFormat::BigWig,
-                     FileFormat::BigBed, FileFormat::Vcf, FileFormat::Bcf}
-                   .contains(format);
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 void removeFiles(Project& project, const QStringList& paths)
 {
     project.forEachPath([&](QString& path) { path = paths.contains(path) ? QString() : path; });
@@ -221,41 +110,6 @@ void removeFiles(Project& project, const QStringList& paths)
     std::erase_if(project.overlays, [](const Overlay& overlay) { return overlay.path.isEmpty(); });
     for (QStringList* list : {&project.genes, &project.sequences, &project.alignments.vcfs, &project.alignments.mafs})
         list->removeAll(QString());
-}
-
-void addSheet(Project& project, const QString& path)
-{
-    const std::vector<SheetRow> rows = readSheet(path);
-    // One kind for each feature: the one stated, or else what its first file with any rows suggests.
-    QHash<QString, InputKind> kinds;
-    for (const SheetRow& row : rows) {
-        if (!row.kind.isEmpty())
-            kinds[row.feature.toLower()] = kindNamedInSheet(path, row);
-    }
-    std::vector<Input> inputs;
-    for (const SheetRow& row : rows) {
-        if (kinds.size() > limits::features)
-            throw Error(path, row.line, "a project can have at most " + countOf(limits::features, "feature"));
-        if (!kinds.contains(row.feature.toLower()) && QFileInfo(row.path).size() > 0)
-            kinds[row.feature.toLower()] = proposeKind(row.path, row.feature);
-    }
-    for (const SheetRow& row : rows)
-        inputs.push_back({row.feature, row.cellType, row.path,
-                          row.kind.isEmpty() ? kinds.value(row.feature.toLower()) : kindNamedInSheet(path, row)});
-    addInputs(project, inputs);
-
-    for (const SheetRow& row : rows) {
-        if (row.cellType.isEmpty() || (row.label + row.group + row.color).isEmpty())
-            continue;
-        const auto input = std::ranges::find_if(project.inputs, [&](const Input& one) {
-            return one.cellType.compare(row.cellType, Qt::CaseInsensitive) == 0;
-        });
-        CellType cellType = project.cellType(input->cellType);
-        for (const auto& [to, from] : {std::pair(&cellType.label, row.label), std::pair(&cellType.group, row.group),
-                                       std::pair(&cellType.color, row.color)})
-            *to = from.isEmpty() ? *to : from;
-        project.setCellType(cellType);
-    }
 }
 
 void exportSheet(const Project& project, const QString& path)
@@ -266,39 +120,11 @@ void exportSheet(const Project& project, const QString& path)
         const CellType cellType = project.cellType(input.cellType);
         rows.push_back({input.feature, input.cellType, input.path, toJson(input.kind).toString(), cellType.group,
                         cellType.label, cellType.color});
+        rows.back().valueColumn = input.columns.value;
+        rows.back().base = input.columns.base ? QString::number(*input.columns.base) : QString();
+        rows.back().scale = input.columns.scale == 1 ? QString() : QString::number(input.columns.scale);
     }
     writeSheet(path, rows, project.simulated);
-}
-
-QStringList addFilesAndFolders(Project& project, const QStringList& paths, const Progress& progress)
-{
-    QStringList files;
-    QSet<QString> seen;
-    for (const QString& path : paths)
-        collectFiles(path, files, seen);
-    QStringList problems;
-    QStringList featureFiles;
-    for (qsizetype i = 0; i < files.size(); ++i) {
-        progress.report(double(i) / double(files.size()));
-        try {
-            if (!project.paths().contains(files[i]))
-                addOneFile(project, files[i], featureFiles, progress.silent());
-        } catch (const Error& error) {
-            problems << error.message();
-        }
-    }
-    // A sheet among the files knows better than their names do.
-    const QStringList known = project.paths();
-    featureFiles.removeIf([&](const QString& path) {
-        try {
-            return known.contains(path) || (proposeKind(path, {}), false);
-        } catch (const Error& error) {
-            problems << error.message();
-            return true;
-        }
-    });
-    addInputs(project, proposeInputs(featureFiles));
-    return problems;
 }
 
 void setGenome(Project& project, const QString& assemblyOrPath, const Progress& progress)
@@ -326,7 +152,13 @@ QString inferGenome(Project& project, const Progress& progress)
         project.exactLengths = true;
         return "The chromosomes' lengths come from the sequence.";
     }
-    const std::vector<Chromosome> reach = reachOfProject(project, progress);
+    const std::vector<Chromosome> stated = statedByAlignments(project.alignments, progress);
+    std::vector<Chromosome> reach = reachOfProject(project, stated, progress);
+    const Genome statedGenome(stated);
+    for (Chromosome& chromosome : reach) {
+        if (const auto index = statedGenome.find(chromosome.name))
+            chromosome.length = statedGenome.length(*index);
+    }
     QStringList fitting = Genome::builtInNames();
     fitting.removeIf(
         [&](const QString& name) { return !fitsClosely(reach, Genome::builtIn(name).value_or(Genome())); });
@@ -336,6 +168,9 @@ QString inferGenome(Project& project, const Progress& progress)
     }
     project.chromosomes = Genome(reach).chromosomes();
     project.exactLengths = false;
+    if (!stated.empty())
+        return "No genome was given, so the lengths are those in the VCF's header and the MAF, or else as far as the "
+               "files reach.";
     return "No genome was given, so each chromosome ends where the files do.";
 }
 

@@ -155,7 +155,7 @@ private slots:
         for (const QByteArray& text : {sampleBed12, sampleRefFlat, sampleGenePred, sampleGtf, sampleGff3}) {
             const Scratch scratch;
             Project project = smallProject(scratch);
-            QCOMPARE(addFilesAndFolders(project, {scratch.write("genes.txt", text)}, {}), QStringList());
+            QCOMPARE(addFilesAndFolders(project, {scratch.write("genes.txt", text)}, {}).failures, QStringList());
             const auto data = Dataset::load(project, {});
             const auto levels = [&](const QString& name, Position start, Position end) {
                 QString digits;

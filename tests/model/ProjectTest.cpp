@@ -3,7 +3,6 @@
 #include "model/core/OutputFile.h"
 #include "model/project/Design.h"
 #include "model/project/ProjectFile.h"
-#include "model/project/Proposal.h"
 #include "model/project/Setup.h"
 
 #include <QDirIterator>
@@ -209,7 +208,9 @@ private slots:
         for (const auto& [name, text] : files)
             paths << scratch.write(name, text);
         QStringList proposed;
-        for (const Input& input : proposeInputs(paths))
+        Project project;
+        addFilesAndFolders(project, paths, {}).requireComplete();
+        for (const Input& input : project.inputs)
             proposed << input.feature + '/' + input.cellType + '/' + toJson(input.kind).toString();
         QCOMPARE(proposed,
                  (QStringList{"ChromHMM/E116/states", "H3K27ac/K562/presence", "DNase/E003/signal",

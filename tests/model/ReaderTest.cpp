@@ -282,7 +282,7 @@ private slots:
             scratch.write("g.gtf",
                           "1\tx\tgene\t11\t20\t.\t+\t.\tgene_id \"ENSG01.2\"; gene_name "
                           "\"ONE\";\n1\tx\tgene\t31\t40\t.\t+\t.\tgene_id \"ENSG02\"; gene_name \"TWO\";\n")};
-        QCOMPARE(addFilesAndFolders(project, {scratch.write("table.txt", text)}, {}), QStringList());
+        QCOMPARE(addFilesAndFolders(project, {scratch.write("table.txt", text)}, {}).failures, QStringList());
         const auto data = Dataset::load(project, {});
         QCOMPARE(data->namesOf({0, 1, 2}), (QStringList{"A", "B"}));
         QCOMPARE(describeRuns({}, data->features[0].read(0, {0, 0, 50})), "0-10:nan 10-20:1.234 20-50:nan");

@@ -13,8 +13,8 @@
 #include "model/formats/IntervalFile.h"
 #include "model/formats/MafReader.h"
 #include "model/formats/Sheet.h"
+#include "model/inputs/Reading.h"
 #include "model/project/ProjectFile.h"
-#include "model/project/Proposal.h"
 
 namespace fitcanyon::test {
 

@@ -1,9 +1,9 @@
 #include "tests/support/Testing.h"
 
 #include "model/formats/TextWriter.h"
+#include "model/inputs/Reading.h"
 #include "model/project/CanyonStudy.h"
 #include "model/project/ProjectFile.h"
-#include "model/project/Proposal.h"
 #include "model/project/Setup.h"
 #include "model/project/TreeStudy.h"
 #include "model/simulate/Simulation.h"

@@ -65,9 +65,10 @@ private slots:
     void aBadFileIsNamedWithItsLine()
     {
         Driver user;
-        user.drop(
-            {user.scratch.write("g.chrom.sizes", "chr1\t100000\n"),
-             user.scratch.write("K562.DNase.bed", QByteArray("chr1\t100\t200\n").repeated(5000) + "chr1\tten\t20\n")});
+        user.drop({user.scratch.write("g.chrom.sizes", "chr1\t100000\n"),
+                   user.scratch.write("K562.DNase.bed",
+                                      QByteArray("chr1\t100\t200\n").repeated(5000)
+                                          + QByteArray("chr1\tten\t20\n").repeated(100))});
         user.settle();
         QVERIFY2(user.find<QLabel>("problem").text().contains("K562.DNase.bed, line 5001"),
                  qPrintable(user.find<QLabel>("problem").text()));

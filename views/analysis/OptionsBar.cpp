@@ -1,7 +1,7 @@
 #include "views/analysis/OptionsBar.h"
 
 #include "model/analysis/Parameters.h"
-#include "model/project/Proposal.h"
+#include "model/inputs/Vocabulary.h"
 #include "views/common/CheckList.h"
 #include "views/common/Widgets.h"
 

@@ -8,6 +8,8 @@
 
 #include <QDir>
 
+#include <future>
+
 namespace fitcanyon {
 namespace {
 
@@ -177,14 +179,23 @@ void Document::editInputs(const QString& description, std::function<QStringList(
     advance();
 }
 
-void Document::addFiles(const QStringList& paths)
+void Document::addFiles(const QStringList& paths, const Statement& stated)
 {
-    editInputs("Add files", [paths](Project& project, const Progress& progress) {
+    const auto questions = std::make_shared<std::promise<std::vector<Question>>>();
+    const std::shared_future found = questions->get_future().share();
+    editInputs("Add files", [paths, stated, questions](Project& project, const Progress& progress) {
         constexpr int mostShown = 8;
-        QStringList problems = addFilesAndFolders(project, paths, progress);
+        const Intake intake = addFilesAndFolders(project, paths, progress, stated);
+        questions->set_value(intake.questions);
+        QStringList problems = intake.failures + intake.leftOut;
         if (problems.size() > mostShown)
             problems = problems.first(mostShown) << QString("And %1 more.").arg(problems.size() - mostShown);
         return problems.isEmpty() ? problems : QStringList{"These files were left out:"} + problems;
+    });
+    m_waiting.emplace_back([this, questions, found] {
+        // After a failure or a cancel there may be none.
+        if (found.wait_for(std::chrono::seconds(0)) == std::future_status::ready && !found.get().empty())
+            emit asked(found.get());
     });
 }
 

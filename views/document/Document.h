@@ -2,6 +2,7 @@
 
 #include "model/analysis/Plot.h"
 #include "model/explore/Overlays.h"
+#include "model/inputs/Statement.h"
 #include "model/scores/Workspace.h"
 #include "views/common/Job.h"
 
@@ -48,7 +49,7 @@ public:
     /// For a change of the project's files that has to look into them. `change` runs in the background and returns
     /// remarks.
     void editInputs(const QString& description, std::function<QStringList(Project&, const Progress&)> change);
-    void addFiles(const QStringList& paths);
+    void addFiles(const QStringList& paths, const Statement& stated = {});
     /// As soon as the files have been read.
     void fit(ScoreModel model);
     /// Changes the tree's settings and regrows it, as one step to undo.
@@ -86,6 +87,8 @@ signals:
     void emRound(const CanyonFit& fit);
     void fitted(ScoreModel model);
     void failed(const QString& message);
+    /// About files that were not added for want of an answer.
+    void asked(const std::vector<Question>& questions);
     void notice(const QString& text);
     /// Requests from one view to another.
     void locusRequested(const Region& region);

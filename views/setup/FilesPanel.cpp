@@ -1,8 +1,10 @@
 #include "views/setup/SetupPage.h"
 
+#include "model/inputs/ProjectFiles.h"
 #include "model/project/Setup.h"
 #include "views/common/Widgets.h"
 #include "views/setup/EditableTable.h"
+#include "views/setup/ReadingPanel.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -69,10 +71,11 @@ public:
     explicit FilesPanel(Document* document)
         : DocumentView(document),
           m_inputs(new EditableTable(
-              {{"Feature"}, {"Cell type"}, {"Kind", true, enumNames(InputKind())}, {"File", false}},
+              {{"Feature"}, {"Cell type"}, {"Kind", true, enumNames(InputKind())}, {"Read as", false}, {"File", false}},
               [this](const std::vector<int>& rows, int column, const QString& text) { edit(rows, column, text); })),
           m_others(new QListWidget),
           m_coverage(new CoverageModel(this)),
+          m_reading(new ReadingPanel(document)),
           m_hint(plainLabel())
     {
         m_inputs->setObjectName("inputs");
@@ -106,9 +109,19 @@ public:
              rowOf({captionLabel("Other files"), Stretch(), actionButton("Remove", this, [this] { removeOthers(); })}),
              m_others},
             0)));
-        panes->setSizes({650, 600});
-        setLayout(columnOf({m_hint, panes}, 1));
+        panes->setSizes({780, 470});
+        setLayout(columnOf({m_hint, panes, m_reading}, 1));
         layout()->setContentsMargins(6, 6, 6, 6);
+        connect(m_inputs->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            QStringList paths;
+            for (const int row : selectedRows(*m_inputs))
+                paths << project().inputs[row].path;
+            m_reading->showFiles(paths);
+        });
+        connect(m_others, &QListWidget::itemSelectionChanged, this, [this] {
+            if (!selectedOthers().isEmpty())
+                m_reading->showFiles(selectedOthers());
+        });
         refreshOn(&Document::changed, &Document::dataChanged);
     }
 
@@ -122,31 +135,33 @@ private:
                               "An empty cell type means shared by all.");
         std::vector<EditableTable::Row> rows;
         const QStringList kinds = enumNames(InputKind());
-        for (const Input& input : project().inputs)
+        for (const Input& input : project().inputs) {
+            const QString readAs = reportOfFile(document(), input.path).describeReading();
             rows.push_back(
-                {{input.feature, input.cellType, kinds[int(input.kind)], input.path.section('/', -1)}, input.path});
+                {{input.feature, input.cellType, kinds[int(input.kind)], readAs, input.path.section('/', -1)},
+                 input.path});
+        }
         m_inputs->setRows(rows);
-        if (std::exchange(m_shown, document().workspace().data) != document().workspace().data)
+        if (std::exchange(m_shown, document().workspace().data) != document().workspace().data) {
             m_coverage->show(m_shown);
+            m_inputs->resizeColumnToContents(3);
+        }
 
         m_others->clear();
-        const auto list = [&](const QString& role, const QStringList& paths) {
-            for (const QString& path : paths) {
-                if (path.isEmpty())
-                    continue;
-                auto* item = new QListWidgetItem(role + ": " + QFileInfo(path).fileName(), m_others);
-                item->setData(Qt::UserRole, path);
-                item->setToolTip(plainTooltip(path));
-            }
-        };
-        list("Genes", project().genes);
-        list("Sequence", project().sequences);
-        list("Published features", {project().covdef});
-        list("Alignment summaries", {project().alignments.summaries});
-        list("Polymorphisms", project().alignments.vcfs);
-        list("Alignment", project().alignments.mafs);
-        for (const Overlay& overlay : project().overlays)
-            list("Track", {overlay.path});
+        static const QMap<InputRole, QString> titles{{InputRole::Genes, "Genes"},
+                                                     {InputRole::Sequence, "Sequence"},
+                                                     {InputRole::Covdef, "Published features"},
+                                                     {InputRole::Summaries, "Alignment summaries"},
+                                                     {InputRole::Population, "Polymorphisms"},
+                                                     {InputRole::Alignment, "Alignment"},
+                                                     {InputRole::Track, "Track"}};
+        for (const ProjectFileUse& file : filesOfProject(project())) {
+            if (file.input)
+                continue;
+            auto* item = new QListWidgetItem(titles[file.role] + ": " + QFileInfo(file.path).fileName(), m_others);
+            item->setData(Qt::UserRole, file.path);
+            item->setToolTip(plainTooltip(file.path));
+        }
     }
 
     void edit(const std::vector<int>& rows, int column, const QString& text)
@@ -177,11 +192,17 @@ private:
         });
     }
 
-    void removeOthers()
+    QStringList selectedOthers() const
     {
         QStringList paths;
         for (const QListWidgetItem* item : m_others->selectedItems())
             paths << item->data(Qt::UserRole).toString();
+        return paths;
+    }
+
+    void removeOthers()
+    {
+        const QStringList paths = selectedOthers();
         if (!paths.isEmpty())
             document().edit("Remove files", [&](Project& project) { removeFiles(project, paths); });
     }
@@ -189,6 +210,7 @@ private:
     EditableTable* m_inputs;
     QListWidget* m_others;
     CoverageModel* m_coverage;
+    ReadingPanel* m_reading;
     QLabel* m_hint;
     std::shared_ptr<const Dataset> m_shown;
 };

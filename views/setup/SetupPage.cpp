@@ -6,6 +6,7 @@
 #include "views/common/Widgets.h"
 #include "views/document/ModelStatus.h"
 #include "views/download/DownloadDialog.h"
+#include "views/setup/QuestionDialog.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -63,6 +64,8 @@ SetupPage::SetupPage(Document* document)
          new ModelStatus(document, ScoreModel::Canyon)},
         2));
     layout()->setContentsMargins(6, 6, 6, 6);
+    connect(document, &Document::asked, this,
+            [=, this](const std::vector<Question>& questions) { askAboutFiles(*document, questions, window()); });
     refreshOn(&Document::changed, &Document::dataChanged);
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/inputs/Metadata.h"
+#include "model/inputs/Reading.h"
+#include "model/inputs/Vocabulary.h"
+
+namespace fitcanyon {
+
+/// What one file's name, its folders and its archive's table say, before it is compared with the others.
+struct NameClues {
+    NameClues(const Reading& reading, const Vocabulary& vocabulary, const ArchiveEntries& archive);
+
+    QString feature; ///< Empty if the name gives none.
+    bool isFeatureKnown = false; ///< Rather than a word that was left over.
+    bool isCellKnown = false;
+    bool isShared = false; ///< Conservation and the like belong to no cell type.
+    QStringList cell; ///< The cell type's words, with its conditions.
+    QStringList spare; ///< Words that count only if they tell two files apart.
+    QStringList numbers; ///< Replicates', unless other files show them to be a series.
+    QStringList variants;
+    QString accession;
+    bool isControl = false;
+    bool namesControl = false; ///< Beside a feature, as one that it may have been compared with.
+    bool isBlacklist = false;
+
+private:
+    void takeControls(NameWords& words, const QString& name);
+    void takeFeature(NameWords& words, const Reading& reading, const Vocabulary& vocabulary);
+    void takeCell(const NameWords& words, const Reading& reading, const Vocabulary& vocabulary);
+    void takeArchiveEntry(const ArchiveEntry& entry, const Vocabulary& vocabulary);
+};
+
+/// Nearest first.
+QStringList foldersOf(const QString& path);
+/// The words of a folder's name that could belong to a cell type's.
+QStringList cellWordsOfFolder(const QString& folder, const Vocabulary& vocabulary);
+
+}
