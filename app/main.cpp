@@ -65,6 +65,8 @@ int runWindow(int argc, char** argv)
     const QString project = parser.positionalArguments().value(0);
     if (parser.positionalArguments().size() > 1 || (!project.isEmpty() && !QFileInfo::exists(project)))
         return fail(inQuotes(project) + " is neither a command nor a project file. See \"fitcanyon --help\".");
+    if (project.isEmpty() && parser.isSet("locus"))
+        return fail("--locus needs a project.");
     if (!hasDisplay())
         return fail("There is no display to open the window on. The commands need none: see \"fitcanyon --help\".");
 

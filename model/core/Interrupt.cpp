@@ -2,28 +2,37 @@
 
 #include "model/core/Error.h"
 
+#include <QDir>
+
 #include <atomic>
 #include <csignal>
-
-#ifdef Q_OS_UNIX
-#include <unistd.h>
-#endif
+#include <mutex>
+#include <thread>
 
 namespace fitcanyon {
 namespace {
 
 std::atomic<int> caughtSignal = 0;
+std::mutex unfinishedMutex;
+QStringList unfinishedFolders;
 
 void noteSignal(int signal)
 {
-    if (caughtSignal.exchange(signal) != 0)
-        return;
-#ifdef Q_OS_UNIX
-    // Work that waits for a silent pipe never gets to its next check.
-    constexpr unsigned secondsToUnwind = 3;
-    std::signal(SIGALRM, [](int) { endIfInterrupted(); });
-    alarm(secondsToUnwind);
-#endif
+    caughtSignal = signal;
+}
+
+/// Work that waits for a silent pipe never gets to its next check.
+void endStuckWork()
+{
+    using namespace std::chrono_literals;
+    // A signal handler may not wake a thread, so this one looks.
+    while (caughtSignal == 0)
+        std::this_thread::sleep_for(200ms);
+    std::this_thread::sleep_for(2s);
+    const std::lock_guard lock(unfinishedMutex);
+    for (const QString& folder : unfinishedFolders)
+        QDir(folder).removeRecursively();
+    endIfInterrupted();
 }
 
 void catchUnlessIgnored(int signal)
@@ -36,13 +45,41 @@ void catchUnlessIgnored(int signal)
 
 void catchInterrupts()
 {
+    // A write beyond the limit on file size then fails like one to a full disk.
+#ifdef Q_OS_UNIX
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    try {
+        std::thread(endStuckWork).detach();
+    } catch (const std::system_error&) {
+        return; // Without it, a caught signal might never end the program.
+    }
     catchUnlessIgnored(SIGINT);
     catchUnlessIgnored(SIGTERM);
 #ifdef Q_OS_UNIX
     catchUnlessIgnored(SIGHUP);
-    // A write beyond the limit on file size then fails like one to a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
 #endif
+}
+
+UnfinishedFolder::UnfinishedFolder(QString path) : m_path(std::move(path))
+{
+    const std::lock_guard lock(unfinishedMutex);
+    if (!m_path.isEmpty())
+        unfinishedFolders << m_path;
+}
+
+UnfinishedFolder::~UnfinishedFolder()
+{
+    if (!m_path.isEmpty())
+        QDir(m_path).removeRecursively();
+    keep();
+}
+
+void UnfinishedFolder::keep()
+{
+    const std::lock_guard lock(unfinishedMutex);
+    unfinishedFolders.removeOne(m_path);
+    m_path.clear();
 }
 
 void checkForInterrupt()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+
 /// Ctrl+C, and a scheduler's request to end. The work unwinds like a cancelled one, which removes its drafts and locks.
 namespace fitcanyon {
 
@@ -8,5 +10,20 @@ void catchInterrupts();
 void checkForInterrupt();
 /// Ends the program by the signal that came, if any, so that a shell's loop stops too.
 void endIfInterrupted();
+
+/// A folder that is removed when this object goes, unless it is kept. It goes also if an interrupt finds the work stuck
+/// on a silent pipe, so that nothing unwinds.
+class UnfinishedFolder {
+public:
+    /// An empty path stands for none.
+    explicit UnfinishedFolder(QString path);
+    ~UnfinishedFolder();
+    Q_DISABLE_COPY_MOVE(UnfinishedFolder)
+
+    void keep();
+
+private:
+    QString m_path;
+};
 
 }

@@ -168,6 +168,19 @@ private slots:
         }
     }
 
+    void anInterruptEndsAWaitForASilentPipe()
+    {
+        QCOMPARE(runProgram("mkfifo", {path("unread.bedGraph")}).status, 0);
+        QCOMPARE(run("scores", {"--model", "fitcons", "--locus", "sim1:1-10"}).status, 0);
+        const QStringList files = allFiles();
+        const Ran ran = runProgram("timeout",
+                                   {"--kill-after=60", "2", program(), "scores", m_project, "--model", "fitcons", "-o",
+                                    path("unread.bedGraph")});
+        constexpr int endedByTheFirstSignal = 124;
+        QCOMPARE(ran.status, endedByTheFirstSignal);
+        QCOMPARE(allFiles(), files);
+    }
+
     void aColleagueScoresAReadOnlyProject()
     {
         const QByteArray expected = run("scores", {"--model", "fitcons"}).output;
