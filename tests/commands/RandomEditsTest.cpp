@@ -13,7 +13,7 @@
 namespace fitcanyon::test {
 
 /// Edits a fitted project's files and settings at random, as time and users do, and then calls every command. Each must
-/// work, or refuse with a message and change nothing. FITCANYON_SEEDS=FIRST-LAST tries other seeds.
+/// work, or refuse with a message and change nothing. FITCANYON_EDIT_SEEDS=FIRST-LAST tries other seeds.
 class RandomEditsTest : public QObject {
     Q_OBJECT
 
@@ -172,7 +172,7 @@ private slots:
     void everyCommandWorksOrSaysWhyNot_data()
     {
         QTest::addColumn<int>("seed");
-        const QString seeds = qEnvironmentVariable("FITCANYON_SEEDS", "1-6");
+        const QString seeds = qEnvironmentVariable("FITCANYON_EDIT_SEEDS", "1-6");
         for (int seed = seeds.section('-', 0, 0).toInt(); seed <= seeds.section('-', -1).toInt(); ++seed)
             QTest::addRow("%d", seed) << seed;
     }

@@ -16,6 +16,7 @@ namespace fitcanyon::test {
 class SafetyTest : public QObject {
     Q_OBJECT
 
+    Scratch m_original;
     std::unique_ptr<Scratch> m_scratch;
     QString m_project;
 
@@ -53,11 +54,17 @@ class SafetyTest : public QObject {
     }
 
 private slots:
+    void initTestCase()
+    {
+        m_project = simulateProject(m_original.path("s"), {.chromosomeLength = 400'000, .cellTypes = 3}, {}).path;
+        QCOMPARE(run("tree", {"--min-bits", "5"}).status, 0);
+    }
+
     void init()
     {
         m_scratch = std::make_unique<Scratch>();
-        m_project = simulateProject(path("s"), {.chromosomeLength = 400'000, .cellTypes = 3}, {}).path;
-        QCOMPARE(run("tree", {"--min-bits", "5"}).status, 0);
+        QCOMPARE(runProgram("cp", {"-R", m_original.path("s"), path("s")}).status, 0);
+        m_project = simulatedProjectPath(path("s"));
     }
 
     void commandsAtOnceKeepEachOthersWork()
