@@ -70,6 +70,7 @@ QStringList describeNewFiles(const Project& before, const Project& project, cons
     for (const ImportReport& report : data.reports)
         reports[report.path] = report;
     const std::vector<ProjectFileUse> known = filesOfProject(before);
+    const auto isShorter = [](const QString& left, const QString& right) { return left.size() < right.size(); };
     QStringList lines;
     for (const ProjectFileUse& file : filesOfProject(project)) {
         if (std::ranges::any_of(known, [&](const ProjectFileUse& old) {
@@ -91,7 +92,7 @@ QStringList describeNewFiles(const Project& before, const Project& project, cons
                           report.firstRows.isEmpty() ? QString() : "first " + report.firstRows.front()};
         parts << (file.role == InputRole::Track ? report.describeNotes() : QStringList());
         parts.removeAll(QString());
-        lines << QFileInfo(project.path).dir().relativeFilePath(file.path).section('/', -2) + ": " + parts.join("; ");
+        lines << std::min(QDir::current().relativeFilePath(file.path), file.path, isShorter) + ": " + parts.join("; ");
     }
     return lines;
 }

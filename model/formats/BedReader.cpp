@@ -1,5 +1,6 @@
 #include "model/formats/BedReader.h"
 
+#include "model/core/Error.h"
 #include "model/core/Text.h"
 #include "model/formats/Recognition.h"
 
@@ -81,6 +82,16 @@ bool BedRows::next()
     }
     m_odd.finish(m_count);
     return false;
+}
+
+BedReader::BedReader(std::unique_ptr<InputFile> file, const Genome& genome, ImportReport& report,
+                     const ColumnChoice& choice)
+    : m_rows(std::move(file), report, choice), m_placer(genome, report), m_genome(genome), m_report(report)
+{
+    if (layout().isBaseOpen)
+        throw Error(
+            report.path,
+            "nothing shows whether its starts count from 0 or from 1. Save it as BED, with the chromosome first");
 }
 
 bool BedReader::nextAsWritten(const std::function<bool(const RowReader&)>& ignore)

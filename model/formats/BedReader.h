@@ -44,10 +44,7 @@ private:
 /// BedRows, placed on a genome.
 class BedReader {
 public:
-    BedReader(std::unique_ptr<InputFile> file, const Genome& genome, ImportReport& report, const ColumnChoice& choice)
-        : m_rows(std::move(file), report, choice), m_placer(genome, report), m_genome(genome), m_report(report)
-    {
-    }
+    BedReader(std::unique_ptr<InputFile> file, const Genome& genome, ImportReport& report, const ColumnChoice& choice);
     BedReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
         : BedReader(std::make_unique<InputFile>(path, progress), genome, report, {})
     {

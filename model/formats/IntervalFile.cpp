@@ -40,7 +40,7 @@ public:
         if (m_content == IntervalContent::Code)
             isPadding = [](const RowReader& row) { return isAllZeros(row[3]); };
         const bool hasFastLane = m_content != IntervalContent::PerBaseValues && !m_layout.hasBlocks
-            && (!m_takesValues || m_layout.readCounts.empty());
+            && !(m_takesValues && m_layout.valueCountsReads);
         while (bed.nextAsWritten(isPadding)) {
             RowReader& row = bed.row();
             if (m_content == IntervalContent::PerBaseValues)
@@ -151,9 +151,11 @@ private:
         if (m_takesValues) {
             return bed.takePlainRows(m_layout.value, [&](const Region& region, std::string_view field, qint64 line) {
                 const auto value = parseNumber(field);
-                if (value)
-                    giveValue(region, *value, line);
-                return value.has_value();
+                // Only the counts can tell a base without reads from one without methylation.
+                if (!value || (!m_layout.readCounts.empty() && !(*value > 0)))
+                    return false;
+                giveValue(region, *value, line);
+                return true;
             });
         }
         bed.takePlainRows(m_content == IntervalContent::Presence ? 0 : m_layout.name,

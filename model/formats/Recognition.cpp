@@ -13,6 +13,8 @@
 namespace fitcanyon {
 namespace {
 
+constexpr const char* noIntervals = "expected a chromosome, a start and an end, but found no such row";
+
 QStringList namesIn(const char* list)
 {
     return QString(list).split(' ', Qt::SkipEmptyParts);
@@ -155,11 +157,11 @@ size_t skipPreamble(InputFile& file, Sample& sample)
         const auto isHeader = [](const std::string& line) {
             return namesPlaces(columnsOfHeader(splitHeader(line, separatorOf(line))));
         };
-        if (!row.isComment() || !isHeader(sample.headerLine) || isHeader(row.text))
+        if (!isHeader(sample.headerLine) || isHeader(row.text))
             sample.headerLine = row.text;
     }
     if (titles > 0)
-        throw Error(file.path(), firstTitle, "expected a chromosome, a start and an end, but found no such row");
+        throw Error(file.path(), firstTitle, noIntervals);
     return index;
 }
 
@@ -233,7 +235,7 @@ bool holdsNumbers(const Sample& sample, size_t column)
     size_t numbers = 0;
     size_t texts = 0;
     bool numbersRows = sample.rows.size() > 3;
-    for (size_t i = 0; i < sample.rows.size(); ++i) {
+    for (size_t i = 0; i < std::min<size_t>(sample.rows.size(), 100); ++i) {
         const auto number = parseNumber((*sample.rows[i])[column], true);
         numbers += number && !std::isnan(*number);
         texts += !number;
@@ -312,7 +314,7 @@ bool isTrackLine(const Fields& row)
 
 RecognisedTable recogniseTable(InputFile& file, const ColumnChoice& choice)
 {
-    constexpr size_t sampledRows = 1000;
+    constexpr size_t sampledRows = 500;
     Sample sample{QFileInfo(file.path()).fileName()};
     const size_t first = skipPreamble(file, sample);
     for (size_t index = first; sample.rows.size() < sampledRows && file.peek(index); ++index) {
@@ -332,6 +334,9 @@ RecognisedTable recogniseTable(InputFile& file, const ColumnChoice& choice)
     }
     TableLayout layout = match.format ? layoutAs(match, sample) : TableLayout{"BED"};
     layout.firstLine = file.peek(first) ? file.peek(first)->line : 1;
+    const auto hasPlace = [&](const Fields* row) { return layout.spanOf(*row).has_value(); };
+    if (!match.format && !sample.rows.empty() && std::ranges::none_of(sample.rows, hasPlace))
+        throw Error(file.path(), layout.firstLine, noIntervals);
     if (!sample.rows.empty())
         layout.apply(choice, file.path());
     return {sample, layout};

@@ -35,6 +35,8 @@ QString featureOfFormat(const Reading& reading)
 {
     if (reading.isMethylation())
         return "Methylation";
+    if (reading.kind == InputKind::Signal && mentions(stemOf(reading.path), "bismark|_(CpG|CHG|CHH)$"))
+        return "Methylation";
     const bool isChromHmm = reading.layout.holds == Holds::States
         || mentions(QFileInfo(reading.path).fileName(), R"(mnemonics|[._](segments|dense|expanded|stateno)\b)");
     return reading.kind == InputKind::States && isChromHmm ? "ChromHMM" : QString();
@@ -72,6 +74,8 @@ NameClues::NameClues(const Reading& reading, const Vocabulary& vocabulary, const
         words = vocabulary.wordsOf(name = entry.title + ' ' + name);
 
     takeControls(words, name);
+    // Neither is measured against a control, so there the word names a condition.
+    isControl &= !reading.isMethylation() && reading.kind != InputKind::States;
     takeFeature(words, reading, vocabulary);
     isShared = isSharedFeature(feature) || reading.kind == InputKind::Conservation;
     takeCell(words, reading, vocabulary);
@@ -95,6 +99,8 @@ void NameClues::takeControls(NameWords& words, const QString& name)
         words.erase(
             std::remove_if(versus, words.end(), [](const NameWord& word) { return word.sense != NameWord::Variant; }),
             words.end());
+    for (NameWord& word : words)
+        word.sense = word.sense == NameWord::Versus ? NameWord::Unknown : word.sense;
     const bool couldNameFeature = hasFeature || std::ranges::any_of(words, [](const NameWord& word) {
                                       return word.sense == NameWord::Unknown && looksLikeGeneSymbol(word.text);
                                   });
@@ -152,6 +158,11 @@ void NameClues::takeFeature(NameWords& words, const Reading& reading, const Voca
     if (symbol != words.rend()) {
         feature = symbol->text;
         symbol->sense = NameWord::Factor;
+        // CELL.FEATURE is the order that the manual gives; with other separators both orders are usual.
+        const auto other = std::ranges::find_if(words, isSymbol);
+        if (other != words.end() && !hasCell && unknown == 2
+            && !stemOf(reading.path).contains(other->text + '.' + feature))
+            otherFeature = other->text;
         return;
     }
     const bool isAnnotation = reading.kind == InputKind::Conservation

@@ -11,6 +11,7 @@ struct NameClues {
     NameClues(const Reading& reading, const Vocabulary& vocabulary, const ArchiveEntries& archive);
 
     QString feature; ///< Empty if the name gives none.
+    QString otherFeature; ///< The word taken for the cell type, if it could as well be the feature.
     bool isFeatureKnown = false; ///< Rather than a word that was left over.
     bool isCellKnown = false;
     bool isShared = false; ///< Conservation and the like belong to no cell type.

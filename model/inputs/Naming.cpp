@@ -96,7 +96,15 @@ public:
             m_old.push_back(
                 {.path = input.path, .kind = input.kind, .feature = input.feature, .cellType = input.cellType});
         learnFromProject(project);
-        learnFromNames(readings, archive);
+        for (const Reading& reading : readings) {
+            if (!reading.stated.feature.isEmpty())
+                learnFeature(reading.stated.feature);
+            if (const QString cellType = reading.stated.cellType.value_or(QString()); !cellType.isEmpty())
+                learnCellType({cellType});
+        }
+        // SOX2_ABC1 shows a cell type, and then ABC1_XYZ2 a feature.
+        for (int round = 0; round < 2; ++round)
+            learnFromNames(readings, archive);
         for (std::vector<Reading>* list : {&m_old, &readings}) {
             for (Reading& reading : *list) {
                 if (reading.role == InputRole::Feature && reading.kind != InputKind::Expression)
@@ -196,6 +204,9 @@ private:
             reading.ask("Its name has both " + clues.feature + " and a control.", "role",
                         {{"feature", "peaks of " + clues.feature}, {"track", "the control, only to show"}});
         }
+        if (reading.role == InputRole::Feature && reading.stated.feature.isEmpty() && !clues.otherFeature.isEmpty())
+            reading.ask("Either word of its name could be the feature.", "feature",
+                        {{clues.feature, "in " + clues.otherFeature}, {clues.otherFeature, "in " + clues.feature}});
         // Only its format says that it is methylation, so nothing says that it is the same sample as another.
         if (reading.isMethylation() && clues.cell.isEmpty() && !stemWithoutPart(reading.path).isEmpty()
             && !isPipe(reading.path))

@@ -9,7 +9,7 @@ namespace {
 
 const QString histoneMark = R"(H([234][AB]?)K0?(\d+)(me[123]|ac|ub1?|cr|la))";
 const QString timePoint =
-    R"((?:day|week|wk|month|hour|stage|time|tp|passage)[ _-]?\d+(?:\.\d)?|[EP]\d{1,2}(?:\.\d)?|[DT]\d{1,3})"
+    R"((?:day|week|wk|month|hour|stage|time|tp|passage)[ _-]?\d+(?:\.\d)?|(?-i:[EP])\d{1,2}(?:\.\d)?|e\d{1,2}\.\d|[DT]\d{1,3})"
     R"(|\d+(?:\.\d+)?[ _-]?(?:h|hrs?|hours?|min|mins|d|days?|wks?|weeks?|mo|months?|[hd]p[fi]|[unm]M|Gy))";
 
 /// Known however they are spelt, and then given in this spelling.
@@ -29,11 +29,12 @@ const QHash<QString, NameWord>& properNames()
             "RNA-seq,CAGE,PRO-seq,GRO-seq,"
             "WGBS,RRBS,Methylation=methyl=meth=5mC=BS-seq=EM-seq,5hmC,H2AZ=H2A.Z=H2AFZ,ChromHMM=HMM,Segway,phyloP,"
             "phastCons,GERP=GERP++=hg19_RS,SiPhy,CpG island=CpG islands=cpgIslandExt");
-        add(NameWord::Factor, "CTCF,Pol2=PolII=RNAPII=RNAPol2=RNA Pol II,p300");
+        add(NameWord::Factor, "CTCF,Pol2=PolII=RNAPII=RNAPol2=RNA Pol II,p300,p53,p63,p65,PU.1,c-Myc,c-Jun,NF-kB");
         add(NameWord::CellLine,
             "GM12878,K562,HeLa-S3,HeLa,HepG2,HUVEC,IMR90,NHEK,NHLF,HMEC,HSMM,H1-hESC,H1,H7,H9,MCF-7,MCF10A,A549,HEK293,"
             "HEK293T=293T,HCT116,SK-N-SH,SH-SY5Y,U2OS,Jurkat,LNCaP,VCaP,PC3,T47D,THP-1,HL-60,Caco-2,HAP1,RPE1,Panc1,"
             "MDA-MB-231,U87,WTC11,C2C12,NIH3T3,3T3-L1,CH12,MEL,Kc167,MEF,ESC,hESC,mESC,iPSC,NPC,HSC,PBMC");
+        add(NameWord::Control, "no antibody");
         return all;
     }();
     return names;
@@ -45,7 +46,7 @@ const std::vector<std::pair<QRegularExpression, NameWord::Sense>>& wordPatterns(
     const auto whole = [](const QString& pattern) { return anyCase(QRegularExpression::anchoredPattern(pattern)); };
     static const std::vector<std::pair<QRegularExpression, NameWord::Sense>> patterns{
         {whole(R"(GS[ME]\d+|ENC(FF|SR)\d{3}[A-Z]{3}|[SED]R[RX]\d{5,})"), NameWord::Accession},
-        {whole(R"((?-i:E[01]\d\d)|GM\d{5})"), NameWord::CellLine},
+        {whole(R"((?-i:E[01]\d\d)|(GM|AG)\d{5}|(HUES|SW|HT|HCC|BT|KMS|NCIH)\d{2,4})"), NameWord::CellLine},
         {whole(
              R"(hg\d+|mm\d+|grc[hmz]\d+|dm\d|ce\d+|tair\d+|chr(\d+|[XYM]|MT|[IVX]+|\d[LR])|(bio|tech|iso)?(rep|repl|replicate)[a-d\d]?\d?)"
              R"(|r\d|[bt]r\d|pr\d?|(batch|run|lane|part|val)\d*|v\d+|\d{6}|\d{8}|peaks?|pk|pks|(narrow|broad|gapped|region)(peaks?)?)"
@@ -61,18 +62,18 @@ const std::vector<std::pair<QRegularExpression, NameWord::Sense>>& wordPatterns(
              R"(pval|pvalue|qval|fc|fe|logfe|loglr|ppois|qpois|pileup|(log)?rpkm|cpm|rpm|rpgc|tpm|log2(ratio|fc)?|ratio|imputed|coremarks)"
              R"(|(imputed)?\d+marks|\d+way|\d+states?|plus|minus|fwd|rev|forward|reverse|chg|chh)"),
          NameWord::Variant},
-        {whole(R"(input\w?|igg(rab|mus|r|m)?|wce)"), NameWord::Control},
+        {whole(R"(input\w?|igg(rab|mus|r|m)?|wce|noab)"), NameWord::Control},
         {whole("vs|versus|over|x"), NameWord::Versus},
         {whole(
              timePoint
              + R"(|wt|ko|kd|oe|wildtype|knock(out|down)|mut(ant)?|control|ctrl|ctl|mock|veh(icle)?|dmso|etoh|(un)?treated|(un)?stim(ulated)?)"
                R"(|naive|resting|activated|(un)?diff(erentiated)?|dex|dox|auxin|iaa|lps|tnfa?|ifn[abg]?|hypoxia|normoxia|tumou?r|normal|healthy)"
-               R"(|fetal|adult|young|old|(fe)?male|(donor|patient)\d+|(?-i:(sh|si|sg)[A-Z]\w+))"),
+               R"(|young|old|(fe)?male|(donor|patient)\d+|(?-i:(sh|si|sg)[A-Z]\w+))"),
          NameWord::Condition},
         {whole(
              R"((liver|heart|brain|lung|kidney|spleen|thymus|stomach|colon|intestine|gut|pancreas|muscle|skin|blood|bone|marrow|adipose)"
              R"(|testis|ovary|placenta|uterus|breast|prostate|thyroid|adrenal|aorta|retina|cortex|cerebellum|hippocampus|(fore|mid|hind)brain)"
-             R"(|limb|embryo|islet|neuron|fibroblast|macrophage|neutrophil|erythroblast|[a-z]+ocyte|[btn]k?cell|treg|leaf|root|seedling)s?|CD\d+\+?)"),
+             R"(|fetal|adult|limb|embryo|islet|neuron|fibroblast|macrophage|neutrophil|erythroblast|[a-z]+ocyte|[btn]k?cell|treg|leaf|root|seedling)s?|CD\d+\+?)"),
          NameWord::Tissue},
         {whole(
              R"((SOX|GATA|KLF|IRF|STAT|RUNX|TEAD|SMAD|PAX|TBX|ATF|E2F|ZNF|ZBTB|ETV|ELF|TCF|BRD|HDAC|CHD|SMC|ESR|USF|EGR|OCT)\d+[A-Z]?\d?)"
@@ -100,8 +101,8 @@ struct NamePiece {
 
 std::vector<NamePiece> piecesOf(QString name)
 {
-    if (name.startsWith("wgEncode"))
-        name = spacedEncodeName(name);
+    if (const auto start = name.indexOf("wgEncode"); start >= 0)
+        name = name.left(start) + spacedEncodeName(name.mid(start));
     // Thresholds, sequencers' sample and lane numbers, and the likes of "rep_2".
     name.remove(anyCase(
         R"((?<![a-z\d])((fdr|idr|[pq](val)?)[_-]?(0?\.\d+|\d*e-?\d+)|0\.\d+(?![\da-z])|\d+e-\d+|S\d+_L00\d(_R\d)?(_001)?)"
@@ -173,7 +174,10 @@ NameWords Vocabulary::wordsOf(const QString& name) const
                 next = last + 1;
             }
         }
-        if (pieces[first].followsHyphen && !words.empty() && belongTogether(words.back(), word))
+        const bool followsUnknown = !words.empty() && words.back().sense == NameWord::Unknown;
+        if (followsUnknown && mentions(word.text, "^cells?$"))
+            words.back() = {words.back().text + "_cell", NameWord::Tissue};
+        else if (pieces[first].followsHyphen && !words.empty() && belongTogether(words.back(), word))
             words.back() = {words.back().text + '-' + word.text, NameWord::Unknown};
         else
             words.push_back(word);

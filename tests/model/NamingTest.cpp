@@ -66,12 +66,16 @@ private slots:
         row("sorted cells", "CD4+_ATAC.bed CD4-_ATAC.bed", "ATAC/CD4+, ATAC/CD4-");
         row("either order", "PRDM14_H9.bed lung_NKX2.bed Esrrb_mESC.bed ZZZ3_aa.bed bb_ZZZ3.bed",
             "PRDM14/H9, NKX2/lung, Esrrb/mESC, ZZZ3/aa, ZZZ3/bb");
+        row("one name explains the next", "ABC1_XYZ2.bed SOX2_XYZ2.bed p53_U2OS.bed B_cell_ATAC.bed",
+            "ABC1/XYZ2, SOX2/XYZ2, p53/U2OS, ATAC/B_cell");
+        row("a control condition", "liver_control.cov liver_treated.cov",
+            "Methylation/liver_control, Methylation/liver_treated");
         row("GEO", "GSM1_aa_H3K27ac_peaks.bed GSM2_aa_H3K4me3.bed GSE9_bb_H3K27ac.bed",
             "H3K27ac/aa, H3K4me3/aa, H3K27ac/bb");
         row("only accessions", "GSM1_H3K27ac.bed GSM2_H3K27ac.bed", "H3K27ac/GSM1, H3K27ac/GSM2");
         row("UCSC's ENCODE",
             "wgEncodeAwgTfbsSydhK562Gata1UcdUniPk.bed wgEncodeUwDnaseAg04449PkRep1.bed wgEncodeBroadHmmHepg2HMM.bed "
-            "wgEncodeBroadHistoneHelas3H3k09acStdPk.bed",
+            "GSM7_hg19_wgEncodeBroadHistoneHelas3H3k09acStdPk.bed",
             "Gata1/K562, DNase/Ag04449, ChromHMM/HepG2, H3K9ac/HeLa-S3");
         row("controls", "aa_IgG.bed aa_Input_rep1.bdg K562_control.bed ENCODE_Blacklist.v2.bed K562_CTCF_input.bdg",
             "track, track, track, track, track");
@@ -94,6 +98,16 @@ private slots:
         const Scratch scratch;
         Project project = smallProject(scratch);
         QCOMPARE(add(project, scratch, names), expected);
+    }
+
+    void asksWhichOfTwoSymbolsIsTheFeature()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        VERIFY_FAILS(add(project, scratch, "LEF1_DLD1.bed"), "--feature LEF1 (in DLD1)");
+        addFilesAndFolders(project, {scratch.path("data/LEF1_DLD1.bed")}, {}, {.feature = "LEF1"});
+        QCOMPARE(project.inputs.at(0).cellType, "DLD1");
+        QCOMPARE(add(project, scratch, "MEIS1_DLD1.bed AAA1.BBB2.bed"), "MEIS1/DLD1, BBB2/AAA1");
     }
 
     void anAddedFileJoinsWhatTheProjectHas()

@@ -94,6 +94,7 @@ private slots:
                peak);
         addRow("merged.txt", "#name (cmd = mergePeaks a b)|chr|start|end|strand|Stat\nMerged-1|chr1|301|450|+|9\n",
                peak);
+        addRow("units.tsv", "chr|start|end|length\nname|bp|bp|bp\nchr1|301|450|150\n", peak);
         addRow("a.saf", "GeneID|Chr|Start|End|Strand\np1|chr1|301|450|.\n", peak);
         addRow("no header.saf", "p1|1|301|450|.\n", peak);
         addRow("numbered.saf", "1|chr1|301|450|+\n", peak);
@@ -165,6 +166,8 @@ private slots:
 
         const QByteArray nameFirst = "p1\tchr1\t301\t450\n";
         VERIFY_FAILS(read("a.txt", nameFirst), "--base 1");
+        const Scratch scratch;
+        VERIFY_FAILS(readRegions(scratch.write("a.txt", nameFirst), Genome({{"chr1", 900}}), {}), "from 0 or from 1");
         QCOMPARE(read("a.txt", nameFirst, {.columns = {{}, 1}}), "presence 300-450");
     }
 

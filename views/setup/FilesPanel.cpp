@@ -71,7 +71,7 @@ public:
     explicit FilesPanel(Document* document)
         : DocumentView(document),
           m_inputs(new EditableTable(
-              {{"Feature"}, {"Cell type"}, {"Kind", true, enumNames(InputKind())}, {"Read as", false}, {"File", false}},
+              {{"Feature"}, {"Cell type"}, {"Kind", true, enumNames(InputKind())}, {"File", false}, {"Read as", false}},
               [this](const std::vector<int>& rows, int column, const QString& text) { edit(rows, column, text); })),
           m_others(new QListWidget),
           m_coverage(new CoverageModel(this)),
@@ -138,14 +138,12 @@ private:
         for (const Input& input : project().inputs) {
             const QString readAs = reportOfFile(document(), input.path).describeReading();
             rows.push_back(
-                {{input.feature, input.cellType, kinds[int(input.kind)], readAs, input.path.section('/', -1)},
+                {{input.feature, input.cellType, kinds[int(input.kind)], input.path.section('/', -1), readAs},
                  input.path});
         }
         m_inputs->setRows(rows);
-        if (std::exchange(m_shown, document().workspace().data) != document().workspace().data) {
+        if (std::exchange(m_shown, document().workspace().data) != document().workspace().data)
             m_coverage->show(m_shown);
-            m_inputs->resizeColumnToContents(3);
-        }
 
         m_others->clear();
         static const QMap<InputRole, QString> titles{{InputRole::Genes, "Genes"},
