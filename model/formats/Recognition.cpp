@@ -205,9 +205,8 @@ void findBase(const Sample& sample, const QStringList& columns, std::optional<in
     std::optional<int> base = stated;
     if (!arePositions && (lengthsExceedBy(1) || areBinsFromOne || (equalEnds > 0 && equalEnds == spans.size())))
         base = 1;
-    else if (!arePositions && lengthsExceedBy(0))
-        base = 0;
-    else if (!base && count([](const RowSpan& span) { return span.start == 0; }) > 0)
+    else if ((!arePositions && lengthsExceedBy(0))
+             || (!base && count([](const RowSpan& span) { return span.start == 0; }) > 0))
         base = 0;
     layout.hasPoints = count([](const RowSpan& span) { return span.end - span.start <= 1; }) * 2 >= spans.size();
     layout.isBaseOpen = !base;

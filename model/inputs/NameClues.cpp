@@ -198,11 +198,10 @@ void NameClues::takeCell(const NameWords& words, const Reading& reading, const V
     QStringList conditions;
     for (auto word = words.begin(); word != words.end(); ++word) {
         const bool isNumber = word->sense == NameWord::Number;
-        if (word->sense == NameWord::Variant || (isNumber && reading.kind == InputKind::States))
-            variants << word->text;
-        else if (isShared
-                 && (word->sense == NameWord::Unknown || word->sense == NameWord::Condition || word->isCell()
-                     || isNumber))
+        const bool describesSample =
+            word->sense == NameWord::Unknown || word->sense == NameWord::Condition || word->isCell() || isNumber;
+        if (word->sense == NameWord::Variant || (isNumber && reading.kind == InputKind::States)
+            || (isShared && describesSample))
             variants << word->text;
         else if (word->isCell() || (word->sense == NameWord::Unknown && word >= first && word < last))
             cell << word->text;

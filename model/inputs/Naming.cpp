@@ -226,7 +226,7 @@ private:
     /// For a name that has nothing but a cell type, an accession or a tool in it.
     static QString fallbackFeature(NamedFile& file)
     {
-        const QString own = file.clues.cell.isEmpty() ? stemWithoutPart(file.reading->path) : QString();
+        QString own = file.clues.cell.isEmpty() ? stemWithoutPart(file.reading->path) : QString();
         if (isPipe(file.reading->path) && file.reading->role == InputRole::Feature)
             file.reading->ask("A pipe has no name to take its feature from.", "feature");
         if (!own.isEmpty())

@@ -84,9 +84,8 @@ void findRole(Reading& reading, const Project& project)
         findRoleOfVcf(reading, project);
     else if (reading.format == FileFormat::ChromSizes)
         findRoleOfTwoColumns(reading, project);
-    else if (reading.format == FileFormat::Gff && holdsGeneModels(reading.path))
-        reading.role = InputRole::Genes;
-    else if (reading.format == FileFormat::Bed && reading.layout.holds == Holds::Genes)
+    else if ((reading.format == FileFormat::Gff && holdsGeneModels(reading.path))
+             || (reading.format == FileFormat::Bed && reading.layout.holds == Holds::Genes))
         reading.role = InputRole::Genes;
     else if (reading.layout.holds == Holds::Bands)
         reading.role = InputRole::Track;
