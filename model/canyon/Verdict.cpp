@@ -119,7 +119,7 @@ public:
             return "The fit is no better than one class: the annotations overlap no more than by chance.";
         if (m_leading.front().shareOfVariance > mostOwedToOneTrack)
             return "The score would only copy " + leader() + ": the other annotations add next to nothing.";
-        if (marksRepression(leader()) || scoreOfQuietBase(true) > std::max(0.5, scoreOfQuietBase(false)))
+        if (followsRepression())
             return "The classes found are repressed chromatin and the rest, not functional bases and the rest.";
         if (scoreOfQuietBase(false) > 0.5)
             return "The fit would call bases functional that have no sign of activity or conservation.";
@@ -173,6 +173,17 @@ private:
                 return true;
         }
         return false;
+    }
+
+    bool followsRepression() const
+    {
+        // Broad marks of both kinds can share domains. Bivalent promoters are a minority of an active class.
+        for (size_t i = 0; i < m_leading.size(); ++i) {
+            const auto& [annotation, share] = m_leading[i];
+            if (marksRepression(annotation->name) && rises(i) && annotation->mean[1] > 0.5 && share > 0.05)
+                return true;
+        }
+        return marksRepression(leader()) || scoreOfQuietBase(true) > std::max(0.5, scoreOfQuietBase(false));
     }
 
     /// Of a base with ordinary conservation and no peak, or with the marks of repression alone.

@@ -42,8 +42,8 @@ std::string simulateSequence(const Landscape& landscape, Random& random)
         for (size_t i = 0; i < coding.size(); ++i)
             putOnGeneStrand(bases, gene, coding[i], frame[i]);
         for (size_t i = 1; i < gene.exons.size(); ++i) {
-            bases.replace(gene.exons[i - 1].end, 2, gene.reverse ? "CT" : "GT");
-            bases.replace(gene.exons[i].start - 2, 2, gene.reverse ? "AC" : "AG");
+            std::copy_n(gene.reverse ? "CT" : "GT", 2, &bases[gene.exons[i - 1].end]);
+            std::copy_n(gene.reverse ? "AC" : "AG", 2, &bases[gene.exons[i].start - 2]);
         }
     }
     return bases;

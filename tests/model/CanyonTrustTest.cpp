@@ -217,6 +217,14 @@ private slots:
         }
     }
 
+    void broadDomainsWithPolycombAreNotFunctional()
+    {
+        REQUIRE_SHARED_DATA();
+        // The best fit calls 52% functional, of which 68% has H3K27me3.
+        const QStringList marks{"DNase", "H3K27me3", "MYC", "RAD21", "MAX", "CEBPB", "H3K4me1", "H4K20me1"};
+        QVERIFY(encodeFit(marks, false, {}).canyonFit().pooled.noScore.contains("repressed"));
+    }
+
     void severalStartsFindTheHighestSummit()
     {
         REQUIRE_SHARED_DATA();

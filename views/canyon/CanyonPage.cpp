@@ -22,6 +22,8 @@ CanyonPage::CanyonPage(Document* document)
 {
     m_fit->setAccessibleName("Fit to show");
     m_fit->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_fit->setObjectName("canyonFits");
+    m_summary->setObjectName("canyonSummary");
     m_convergence->setObjectName("convergence");
     auto* panes = new QSplitter;
     panes->addWidget(scrolling(widgetOf(columnOf({m_convergence, m_odds}))));
