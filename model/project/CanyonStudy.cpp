@@ -26,6 +26,29 @@ Regions thinned(const Regions& regions, double bases)
     return kept;
 }
 
+/// As evenSample, but a window runs on into the next region. The sample is then the same however the genome is cut up.
+Regions sampleEndToEnd(const Regions& regions, double bases, Position window)
+{
+    const double spacing = totalLength(regions) / bases * window;
+    if (spacing <= window)
+        return regions;
+    Regions sample;
+    int64_t basesBefore = 0;
+    for (const Region& region : regions) {
+        for (auto index = int64_t(double(basesBefore) / spacing);; ++index) {
+            const int64_t offset = int64_t(double(index) * spacing) - basesBefore;
+            if (offset >= region.length())
+                break;
+            const int64_t end = std::min<int64_t>(offset + window, region.length());
+            if (end > 0)
+                sample.push_back({region.chromosome, region.start + Position(std::max<int64_t>(offset, 0)),
+                                  region.start + Position(end)});
+        }
+        basesBefore += region.length();
+    }
+    return sample;
+}
+
 /// A conservation score of a few loci all but escapes an even sample of `regions`. This is some of what such scores
 /// cover: enough to measure them, and too little to move the prior.
 Regions missedConservation(const Design& design, const Regions& regions, double sampledBases)
@@ -83,7 +106,8 @@ CanyonStudy::CanyonStudy(const std::shared_ptr<const Dataset>& data, const DataC
     } else {
         m_training = QString(totalLength(m_regions) > sampledBases ? "an even sample" : "all")
             + " of the chromosomes that have data";
-        Regions sample = evenSample(m_regions, sampledBases, 1000);
+        Regions sample =
+            published ? evenSample(m_regions, sampledBases, 1000) : sampleEndToEnd(m_regions, sampledBases, 1000);
         const Regions added = published ? Regions() : missedConservation(m_design, m_regions, totalLength(sample));
         if (!added.empty()) {
             m_training += ", and " + formatBases(totalLength(added)) + " where conservation is known";

@@ -105,6 +105,19 @@ private slots:
         COMPARE_WITHIN(shareOf(ofCut), shareOf(ofWhole), 1e-4);
     }
 
+    void fiftyThousandScaffoldsGiveTheSameSample()
+    {
+        PlantedProject whole(50'000'000);
+        PlantedProject cut(50'000'000, 1000);
+        plant(whole, 50'000'000);
+        plant(cut, 50'000'000);
+        const CanyonFit ofWhole = fitted(whole.project).canyonFit().pooled;
+        const CanyonFit ofCut = fitted(cut.project).canyonFit().pooled;
+        QCOMPARE(ofCut.sites, 12.8e6);
+        COMPARE_WITHIN(ofWhole.prior, 0.16, 0.01);
+        COMPARE_WITHIN(ofCut.prior, ofWhole.prior, 1e-6);
+    }
+
     void whatNoFileReachesHasNoData()
     {
         // Only s0 has peaks, and a second cell type's file covers s1 too.
