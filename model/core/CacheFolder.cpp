@@ -19,7 +19,7 @@ bool canBeFilled(const QString& folder)
 /// An account without a home, as some cluster jobs have, gets one that lasts as long as the program.
 QString usersCacheFolder()
 {
-    const QString usual = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
+    QString usual = QStandardPaths::writableLocation(QStandardPaths::CacheLocation);
     if (canBeFilled(usual))
         return usual;
     static const QTemporaryDir temporary;

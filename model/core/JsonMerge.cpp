@@ -34,9 +34,9 @@ bool tellsItemsApart(const QString& key, const QJsonValue& list)
 {
     const QJsonArray items = list.toArray();
     QSet<QString> names;
-    for (const QJsonValue& item : items) {
-        if (item[key].isString())
-            names << item[key].toString();
+    for (const auto& item : items) {
+        if (item.toObject().value(key).isString())
+            names << item.toObject().value(key).toString();
     }
     return names.size() == items.size();
 }
@@ -58,9 +58,9 @@ QJsonArray mergeItems(const Versions& lists, const QString& where, QStringList& 
     std::array<QStringList, 3> names;
     for (size_t side = 0; side < lists.size(); ++side) {
         const QJsonArray list = lists[side].toArray();
-        for (const QJsonValue& item : list) {
+        for (const auto& item : list) {
             names[side] << (key.isEmpty() ? QString(QJsonDocument(QJsonArray{QJsonValue(), item}).toJson())
-                                          : item[key].toString());
+                                          : item.toObject().value(key).toString());
             items[side][names[side].back()] = item;
         }
     }

@@ -134,9 +134,8 @@ void Document::replaceProject(Project project)
     project.view = this->project().view;
     const Project before = std::exchange(m_workspace.project, std::move(project));
     const Project& now = this->project();
-    if (before.treeFit != now.treeFit)
-        m_nodeNotes.clear();
     if (before.treeFit != now.treeFit || before.tree.minBits != now.tree.minBits) {
+        m_nodeNotes.clear();
         m_integrated = {};
         m_integrating.cancel();
         m_integrationDelay.start();
