@@ -83,8 +83,6 @@ QStringList describeNewFiles(const Project& before, const Project& project, cons
                                                  progress.silent());
             if (!track->problem.isEmpty())
                 throw Error(track->problem);
-            if (!track->signal && track->items.size() == 0)
-                throw Error(file.path, "this file has no rows to show");
             report = track->items.report;
         }
         report.requireRows();

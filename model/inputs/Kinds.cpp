@@ -68,8 +68,10 @@ std::pair<InputKind, Reading::Certainty> kindOfNumbers(const RowPattern& pattern
 {
     const InputKind values = kindOfValues(names);
     const QString heading = layout.columns.value(qsizetype(layout.value));
-    const bool saysValues = values == InputKind::Conservation
-        || mentions(names, "signal|coverage|pileup|(?<!hypo|hyper)meth|wgbs|rrbs|rpkm|tpm")
+    const bool saysValues =
+        values == InputKind::Conservation
+        || mentions(
+            names, "signal|coverage|pileup|(?<!hypo|hyper)meth|wgbs|rrbs|rpkm|tpm|sm(all)?[-_]?rna|rna[-_]?seq|express")
         || mentions(heading, "^(value|signal|beta|meth|ratio|fraction|percent)");
     const bool saysPeaks =
         mentions(names, "peak|summit|island|hotspot|regions|sites|enhancer|promoter|element|[^a-z][dh]mr");

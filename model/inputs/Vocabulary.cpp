@@ -56,7 +56,7 @@ const std::vector<std::pair<QRegularExpression, NameWord::Sense>>& wordPatterns(
              R"(|fq|fastq|pe|se|pe2se|bwa|bowtie2?|bt2|tagalign|tn5|bismark|methyldackel|modkit|bsmap|methratio|methylkit|bedmethyl|allc)"
              R"(|cov|zero|cpg|cg|cx|report|evidence|context|treat|all|rs|sites|chip|chipseq|seq|cut(and|n)?(run|tag)|cut&(run|tag)|anti|in|of|from)"
              R"(|human|mouse|cells?|encode|data|results?|outputs?|out|files|tracks|beds|bigwigs|mnemonics|segments|segmentation|dense|expanded)"
-             R"(|stateno|states?|mlb|mrp|mlib|cln|lambda|liftover|lifted)"),
+             R"(|stateno|states?|mlb|mrp|mlib|cln|lambda|simulated|liftover|lifted)"),
          NameWord::Filler},
         {whole(
              R"(pval|pvalue|qval|fc|fe|logfe|loglr|ppois|qpois|pileup|(log)?rpkm|cpm|rpm|rpgc|tpm|log2(ratio|fc)?|ratio|imputed|coremarks)"

@@ -94,6 +94,20 @@ private slots:
         QCOMPARE(loadProject(project.path).inputs.size(), 1);
     }
 
+    void aSimulationsFilesAreRecognisedAsItWroteThem()
+    {
+        const Project& simulation = fittedSimulation().project;
+        Project project;
+        addFilesAndFolders(project, {QFileInfo(simulation.inputs.front().path).path()}, {}).requireComplete();
+        QCOMPARE(project.inputs.size(), simulation.inputs.size());
+        for (const Input& input : project.inputs) {
+            const Input& written = *std::ranges::find(simulation.inputs, input.path, &Input::path);
+            QCOMPARE(input.kind, written.kind);
+            QVERIFY2(written.feature.startsWith(input.feature) && input.cellType == written.cellType,
+                     qPrintable(input.path + ": " + input.feature + '/' + input.cellType));
+        }
+    }
+
     void aPipeGivesWhatItsFileDoes()
     {
         const Scratch scratch;
@@ -104,6 +118,7 @@ private slots:
         const QString file = scratch.write("regions.bed.gz", rows);
         const Ran direct = runFitcanyon({"selection", simulation.path, file});
         QVERIFY2(direct.output.contains("600 kb"), direct.output);
+        QCOMPARE(pipeInto(scratch.write("empty", ""), {"analyse", simulation.path, "gwas", "-"}).status, 1);
         for (const char* name : {"-", "/dev/stdin"})
             QCOMPARE(pipeInto(file, {"selection", simulation.path, name}).output, direct.output);
     }
