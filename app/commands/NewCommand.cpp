@@ -1,5 +1,6 @@
 #include "app/commands/AlignmentOptions.h"
 
+#include "model/core/Interrupt.h"
 #include "model/core/Pipes.h"
 #include "model/core/Text.h"
 #include "model/explore/Overlays.h"
@@ -172,14 +173,9 @@ Command newCommand()
                     throw Error(
                         project.path,
                         "this file exists. Use \"fitcanyon add\" to extend a project, or --force to replace one");
-                const bool hadCache = QFileInfo::exists(project.cacheFolder());
-                try {
-                    addAndSave(project, call, call.has("force") ? saveProjectOver : saveNewProject);
-                } catch (...) {
-                    if (!hadCache)
-                        QDir(project.cacheFolder()).removeRecursively();
-                    throw;
-                }
+                UnfinishedFolder cache(QFileInfo::exists(project.cacheFolder()) ? QString() : project.cacheFolder());
+                addAndSave(project, call, call.has("force") ? saveProjectOver : saveNewProject);
+                cache.keep();
             }};
 }
 

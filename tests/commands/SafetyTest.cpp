@@ -177,12 +177,11 @@ private slots:
 
     void anInterruptEndsAWaitForASilentPipe()
     {
-        QCOMPARE(runProgram("mkfifo", {path("unread.bedGraph")}).status, 0);
-        QCOMPARE(run("scores", {"--model", "fitcons", "--locus", "sim1:1-10"}).status, 0);
+        QCOMPARE(runProgram("mkfifo", {path("silent.bed")}).status, 0);
         const QStringList files = allFiles();
         const Ran ran = runProgram("timeout",
-                                   {"--kill-after=60", "2", program(), "scores", m_project, "--model", "fitcons", "-o",
-                                    path("unread.bedGraph")});
+                                   {"--kill-after=60", "2", program(), "new", path("n.fitcanyon"), "--chrom-sizes",
+                                    "hg19", path("silent.bed")});
         constexpr int endedByTheFirstSignal = 124;
         QCOMPARE(ran.status, endedByTheFirstSignal);
         QCOMPARE(allFiles(), files);
