@@ -1,18 +1,9 @@
 #include "model/formats/ExpressionHeadings.h"
 
+#include "model/core/Patterns.h"
 #include "model/core/Text.h"
 
-#include <QRegularExpression>
-
 namespace fitcanyon {
-namespace {
-
-QRegularExpression inAnyCase(const QString& pattern)
-{
-    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
-}
-
-}
 
 bool namesGenes(const QString& heading)
 {
@@ -60,7 +51,7 @@ MeasureHeading measureOf(const QString& heading)
         QRegularExpression affix;
     };
     const auto affix = [](const QString& words) {
-        return inAnyCase("^(" + words + ")[ ._:-]+|[ ._:(-]+(" + words + ")[)]?$");
+        return anyCase("^(" + words + ")[ ._:-]+|[ ._:(-]+(" + words + ")[)]?$");
     };
     static const std::vector<Spellings> all{
         {ExpressionUnit::Tpm, {"tpm", "ntpm", "tpmunstranded"}, affix("tpm")},
@@ -83,7 +74,7 @@ MeasureHeading measureOf(const QString& heading)
 
 QString cellTypeOfSample(const QString& name)
 {
-    static const QRegularExpression replicate = inAnyCase("(?<=.)[ ._-]+(bio)?rep(licate)?[ ._-]?\\d+$");
+    static const QRegularExpression replicate = anyCase("(?<=.)[ ._-]+(bio)?rep(licate)?[ ._-]?\\d+$");
     return QString(name).remove(replicate);
 }
 
@@ -95,9 +86,8 @@ QString cellTypeOfQuantifierFile(const QString& path)
         "|fpkm|tpm|rpkm|tracking|t_data|counts?|expression|sorted|sort|sortedbycoord|dedup|markdup|accepted_hits|salmon"
         "|kallisto|rsem|htseq|star|stringtie|cufflinks|featurecounts|rna-?seq|rna|(bio)?rep(licate)?[._-]?\\d+";
     // STAR puts its own words straight after the prefix that it was given.
-    static const QRegularExpression atEnd =
-        inAnyCase("((^|[ ._-]+)(" + toolWords + ")|[ ._-]*(ReadsPerGene|Aligned))+$");
-    static const QRegularExpression atStart = inAnyCase("^((" + toolWords + ")[ ._-]+)+");
+    static const QRegularExpression atEnd = anyCase("((^|[ ._-]+)(" + toolWords + ")|[ ._-]*(ReadsPerGene|Aligned))+$");
+    static const QRegularExpression atStart = anyCase("^((" + toolWords + ")[ ._-]+)+");
     // Where the tool names the file, the sample names the folder.
     const QStringList steps = QString(path).replace('\\', '/').split('/', Qt::SkipEmptyParts);
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {

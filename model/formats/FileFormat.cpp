@@ -6,6 +6,7 @@
 #include "model/formats/BigFormat.h"
 #include "model/formats/Columns.h"
 #include "model/formats/ExpressionTable.h"
+#include "model/formats/GffFile.h"
 #include "model/formats/Sheet.h"
 #include "model/formats/TableLayout.h"
 
@@ -21,19 +22,6 @@ struct Glance {
     bool isWhole(size_t column) const { return parseWhole(row[column]).has_value(); }
     bool startsWith(std::string_view text) const { return line.starts_with(text); }
 };
-
-bool isGffRow(const Glance& at)
-{
-    return at.row.size() >= 8 && !at.isWhole(1) && !at.isWhole(2) && at.isWhole(3) && at.isWhole(4)
-        && cellFits("strand", at.row[6]);
-}
-
-bool isGenePredRow(const Glance& at)
-{
-    const size_t strand = cellFits("sense", at.row[2]) ? 2 : 3;
-    return at.row.size() >= 10 && cellFits("sense", at.row[strand]) && at.isWhole(strand + 1) && at.isWhole(strand + 2)
-        && at.isWhole(strand + 3) && at.isWhole(strand + 4);
-}
 
 bool holdsExpression(InputFile& file)
 {
@@ -86,8 +74,8 @@ const std::array formatsByKeyword = std::to_array<TextFormat>(
       }}});
 
 const std::array formatsByColumns = std::to_array<TextFormat>(
-    {{FileFormat::Gff, isGffRow},
-     {FileFormat::GenePred, isGenePredRow},
+    {{FileFormat::Gff, [](const Glance& at) { return isGffRow(at.row); }},
+     {FileFormat::GenePred, [](const Glance& at) { return isGenePredRow(at.row); }},
      {FileFormat::ChromSizes, isSizesRow},
      {FileFormat::Bed, [](const Glance& at) { return (at.isWhole(1) || at.isWhole(3)) && at.isWhole(2); }}});
 

@@ -1,9 +1,10 @@
 #include "model/formats/GffFile.h"
 
-#include "model/core/Error.h"
 #include "model/core/Text.h"
+#include "model/formats/Columns.h"
 #include "model/formats/GffAttributes.h"
 #include "model/formats/GffModels.h"
+#include "model/formats/OddRows.h"
 #include "model/formats/Placer.h"
 #include "model/formats/RowReader.h"
 
@@ -58,7 +59,7 @@ char strandOf(std::string_view text)
 class GffReader {
 public:
     GffReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
-        : m_row(path, progress), m_placer(genome, report), m_report(report)
+        : m_row(path, progress), m_placer(genome, report), m_report(report), m_oddRows(report)
     {
     }
 
@@ -69,10 +70,7 @@ public:
                 addRow(gffTypeOf(m_row[2]));
         }
         m_placer.finish();
-        constexpr int fewOddRows = 10;
-        if (m_oddRows > fewOddRows + m_report.rows / 100
-            || (m_oddRows > 0 && m_models.transcripts.empty() && m_models.genes.empty()))
-            throw Error(m_row.path(), m_firstOddLine, m_firstOddProblem);
+        m_oddRows.finish(m_usedRows);
         return m_models.assemble(m_report);
     }
 
@@ -101,11 +99,11 @@ private:
 
     std::optional<Region> placeRow()
     {
+        ++m_usedRows;
         const auto start = parseWhole(m_row[3]);
         const auto end = parseWhole(m_row[4]);
         if (!start || !end || std::min(*start, *end) < 1) {
-            skipOddRow("rows skipped, without a start and an end",
-                       "expected a start, from 1, and an end in columns 4 and 5");
+            m_oddRows.skip(m_row, "expected a start, from 1, and an end in columns 4 and 5");
             return {};
         }
         if (*start > *end)
@@ -113,20 +111,10 @@ private:
         return m_placer.place(m_row[0], std::min(*start, *end) - 1, std::max(*start, *end), m_row.lineNumber());
     }
 
-    void skipOddRow(const char* note, const char* problem)
-    {
-        m_report.note(note, m_row.lineNumber());
-        if (m_oddRows++ == 0) {
-            m_firstOddLine = m_row.lineNumber();
-            m_firstOddProblem = problem;
-        }
-    }
-
     void skipUnnamedRow()
     {
         --m_report.rows;
-        skipOddRow("rows skipped, that name no gene or transcript",
-                   "expected a transcript_id, gene_id, ID or Parent in column 9");
+        m_oddRows.skip(m_row, m_row.expectedAt(8, "a transcript_id, gene_id, ID or Parent"));
     }
 
     /// GFF2 has no fixed key: JGI writes `name`, and WormBase `Transcript`.
@@ -219,24 +207,23 @@ private:
     RowReader m_row;
     Placer m_placer;
     ImportReport& m_report;
+    OddRows m_oddRows;
     GffAttributes m_attributes;
     GffModels m_models;
-    qint64 m_oddRows = 0;
-    qint64 m_firstOddLine = 0;
-    QString m_firstOddProblem;
+    qint64 m_usedRows = 0;
 };
 
 }
 
 bool isGffRow(const Fields& row)
 {
-    const bool hasStrand = row[6] == "+" || row[6] == "-" || row[6] == "." || row[6] == "?";
-    return row.size() >= 8 && hasStrand && !parseWhole(row[2]) && parseWhole(row[3]) && parseWhole(row[4]);
+    return row.size() >= 8 && cellFits("strand", row[6]) && !parseWhole(row[1]) && !parseWhole(row[2])
+        && parseWhole(row[3]) && parseWhole(row[4]);
 }
 
-bool isGeneModelRow(const Fields& row)
+bool isGeneType(std::string_view type)
 {
-    return isGffRow(row) && gffTypeOf(row[2]) <= GffType::Gene;
+    return gffTypeOf(type) <= GffType::Gene || type == "intron";
 }
 
 std::vector<Transcript> readGff(const QString& path, const Genome& genome, ImportReport& report,

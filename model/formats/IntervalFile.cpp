@@ -5,6 +5,7 @@
 #include "model/formats/BedReader.h"
 #include "model/formats/BigReader.h"
 #include "model/formats/FileFormat.h"
+#include "model/formats/GffFile.h"
 #include "model/formats/IntervalFormats.h"
 #include "model/formats/Recognition.h"
 

@@ -2,6 +2,7 @@
 
 #include "model/core/Text.h"
 #include "model/formats/Columns.h"
+#include "model/formats/GffFile.h"
 
 #include <QRegularExpression>
 
@@ -151,13 +152,6 @@ void useBlocks(const Sample&, TableLayout& layout)
     layout.hasBlocks = true;
 }
 
-}
-
-bool isGeneType(std::string_view type)
-{
-    static const QRegularExpression gene(R"(^(\w*gene|\w*transcript|\w*RNA|\w*exon|CDS|\w*UTR|\w*_codon|intron)$)",
-                                         QRegularExpression::CaseInsensitiveOption);
-    return gene.match(toText(type)).hasMatch();
 }
 
 bool holdsGeneModels(const QString& gffPath)

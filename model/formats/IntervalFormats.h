@@ -28,8 +28,6 @@ struct IntervalFormat {
 /// The more particular ones first.
 const std::vector<IntervalFormat>& intervalFormats();
 
-/// Whether a GFF's type is part of a gene model.
-bool isGeneType(std::string_view type);
 /// Otherwise a GFF lists regions, such as enhancers or repeats.
 bool holdsGeneModels(const QString& gffPath);
 

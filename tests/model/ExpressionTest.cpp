@@ -1,6 +1,7 @@
 #include "tests/support/Testing.h"
 
 #include "model/formats/ExpressionTable.h"
+#include "model/inputs/Intake.h"
 
 namespace fitcanyon::test {
 
@@ -13,7 +14,7 @@ class ExpressionTest : public QObject {
     static QByteArray withTabs(QByteArray text) { return text.replace('~', '\t'); }
 
     /// "K562 1.5 2.5; HepG2 3 nan": each cell type's values of the two genes.
-    static QString valuesIn(const Files& files, const QString& cellType = {})
+    static QString valuesIn(const Files& files, const QString& cellType = {}, bool isUnstated = false)
     {
         const Scratch scratch;
         Project project = smallProject(scratch);
@@ -22,8 +23,13 @@ class ExpressionTest : public QObject {
             withTabs("1~x~exon~11~15~.~+~.~gene_id \"ENSG000001.2\"; transcript_id \"ENST01.1\"; gene_name \"ONE\";\n"
                      "1~x~exon~14~20~.~+~.~gene_id \"ENSG000001.2\"; transcript_id \"ENST02.1\"; gene_name \"ONE\";\n"
                      "1~x~exon~31~40~.~+~.~gene_id \"ENSG000002\"; transcript_id \"ENST03.1\"; gene_name \"TWO\";\n"))};
+        QStringList paths;
         for (const auto& [name, text] : files)
-            project.inputs.push_back({"RNA", cellType, scratch.write(name, withTabs(text)), InputKind::Expression});
+            paths << scratch.write(name, withTabs(text));
+        for (const QString& path : isUnstated ? QStringList() : paths)
+            project.inputs.push_back({"RNA", cellType, path, InputKind::Expression});
+        if (isUnstated)
+            addFilesAndFolders(project, paths, {});
         const auto data = Dataset::load(project, {});
         QStringList lines;
         for (int index = 0; index < int(data->cellTypes.size()); ++index) {
@@ -109,7 +115,7 @@ private slots:
         QFETCH(QString, file);
         QFETCH(QByteArray, text);
         QFETCH(QString, expected);
-        QVERIFY(isRecognised(text));
+        QCOMPARE(valuesIn({{file, text}}, {}, true), expected);
         QCOMPARE(valuesIn({{file, text}}), expected);
     }
 

@@ -2,6 +2,7 @@
 
 #include "model/features/GeneFeatures.h"
 #include "model/formats/GeneFile.h"
+#include "model/inputs/Intake.h"
 
 namespace fitcanyon::test {
 
@@ -116,6 +117,10 @@ private slots:
         found.sort();
         wanted.sort();
         QCOMPARE(found, wanted);
+
+        Project project = smallProject(m_scratch);
+        addFilesAndFolders(project, {m_scratch.path("genes.txt")}, {});
+        QCOMPARE(project.genes.size(), 1);
     }
 
     void findsAGeneByEachOfItsNames()
