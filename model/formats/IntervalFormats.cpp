@@ -76,6 +76,12 @@ bool isExpandedChromHmm(const Sample& sample)
         && (sample.trackLineSays("expanded") || sample.nameSays("expanded|chromhmm") || sample.rows.size() > 1);
 }
 
+/// Assemblers give transcripts of one exon no strand. Where no row has one, the blocks are not genes.
+bool hasAnyStrand(const Sample& sample)
+{
+    return std::ranges::any_of(sample.rows, [](const Fields* row) { return cellFits("sense", (*row)[5]); });
+}
+
 /// Columns 7 and 8 of a BED are the ends of its thick part, whatever stands for the colour.
 bool hasSignalColumn(const Sample& sample)
 {
@@ -204,8 +210,8 @@ const std::vector<IntervalFormat>& intervalFormats()
          Peaks, "signal"},
         {"expanded ChromHMM", Cells, "chrom start end name score strand thickStart thickEnd color count sizes starts",
          0, States, "score", isExpandedChromHmm, useBlocks},
-        {"BED12", Cells, "chrom start end name score sense thickStart thickEnd color count sizes starts", 0, Genes,
-         "score"},
+        {"BED12", Cells, "chrom start end name score strand thickStart thickEnd color count sizes starts", 0, Genes,
+         "score", hasAnyStrand},
         {"narrowPeak", Cells, "chrom start end name score strand signal pValue qValue summit ...", 0, Peaks, "signal",
          hasSignalColumn},
         {"broadPeak", Cells, "chrom start end name score strand signal pValue qValue", 0, Peaks, "signal",
