@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(FitCanyon VERSION 0.2.0 DESCRIPTION "Which bases of a genome matter, in which cell type, and why" LANGUAGES CXX)
+project(FitCanyon VERSION 0.3.0 DESCRIPTION "Which bases of a genome matter, in which cell type, and why" LANGUAGES CXX)
 
 if(WIN32)
     enable_language(RC)

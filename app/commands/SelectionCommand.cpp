@@ -1,7 +1,8 @@
-#include "app/commands/Command.h"
+#include "app/commands/AlignmentOptions.h"
 
-#include "model/alignments/Selection.h"
+#include "model/alignments/SelectionText.h"
 #include "model/core/Text.h"
+#include "model/project/ProjectFile.h"
 
 namespace fitcanyon {
 namespace {
@@ -13,18 +14,36 @@ void runSelection(const Invocation& call)
                                    call.has("all-chromosomes")};
     const auto fullWeight =
         call.has("max-weight") ? std::optional(call.number("max-weight", 1e-9, 1e12)) : std::nullopt;
-    const auto [project, data] = call.open();
-    ImportReport report;
+    Project project = loadProject(call.argument(0));
+    const auto data = loadWithModel(project, call);
     const Alignments& alignments = data->requireAlignments();
-    const SelectionResult result = testSelection(
-        alignments, data->genome, readSiteSet(call.argument(1), data->genome, fullWeight, report, call.progress()),
-        options, call.progress());
-    for (const QString& line : report.describeNotes())
-        call.note(call.argument(1) + ": " + line);
-    if (result.basesLeftOut > 0)
-        call.note("Left out, on sex chromosomes or organelles: " + formatBases(result.basesLeftOut)
-                  + ". Include them with --all-chromosomes.");
-    call.printResult(project, selectionAsJson(result), describeSelection(result) + '\n');
+    const auto test = [&](const QString& path) {
+        ImportReport report;
+        auto set = readSiteSet(path, data->genome, fullWeight, report, call.progress());
+        for (const QString& line : report.describeNotes())
+            call.note(path + ": " + line);
+        const auto isAutosomal = [&](const WeightedRegion& row) {
+            return data->genome.isAutosome(row.region.chromosome);
+        };
+        if (!options.allChromosomes && !std::ranges::all_of(set, isAutosomal))
+            call.note(path
+                      + ": rows on sex chromosomes or organelles are left out. Include them with --all-chromosomes.");
+        return testSelection(alignments, data->genome, std::move(set), options, call.progress());
+    };
+
+    const SelectionResult result = test(call.argument(1));
+    QJsonObject json = selectionAsJson(result);
+    QString text = describeSelection(result) + '\n';
+    if (call.has("against")) {
+        const SelectionResult other = test(call.text("against"));
+        const double p = testDifference(result, other);
+        json["against"] = selectionAsJson(other);
+        json["p_difference"] = toJson(p);
+        text += "\nAgainst " + call.text("against") + ":\n" + describeSelection(other) + "\n\n"
+            + (std::isnan(p) ? "The sets cannot be compared, since one gives no ρ.\n"
+                             : "Test for a difference in ρ: p " + formatProbability(p) + ".\n");
+    }
+    call.printResult(project, json, text);
 }
 
 }
@@ -38,6 +57,8 @@ Command selectionCommand()
              priorOption,
              {"neutral-blocks", "How nearby neutral sites count towards β: weighted or touched.", "HOW", "weighted"},
              {"all-chromosomes", "Include sex chromosomes and organelles."},
+             {"against", "Also test these regions, and whether the two sets differ in ρ.", "BED"},
+             publishedInsightOption,
              jsonOption},
             runSelection};
 }

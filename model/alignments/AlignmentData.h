@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/genome/Region.h"
+#include "model/alignments/Contexts.h"
 #include "model/insight/Summary.h"
 
+#include <memory>
 #include <span>
 
 namespace fitcanyon {
@@ -11,6 +12,9 @@ namespace fitcanyon {
 constexpr int publishedSampleSize = 108;
 /// A minor allele at this frequency or above is common (H); below it, rare (L).
 constexpr double commonAlleleFrequency = 0.15;
+
+/// A block's rates are shrunk towards the genome's by this many sites.
+constexpr double shrinkageSites = 2000;
 
 constexpr double harmonicNumber(int sampleSize)
 {
@@ -45,11 +49,67 @@ struct Polymorphism {
     bool isNeutral = false;
 };
 
+/// What became of a base. A dropped one counts under the first reason that applies.
+enum class SiteStatus : uint8_t {
+    Monomorphic,
+    Polymorphic,
+    Unaligned,
+    AlignedTwice,
+    Unrooted,
+    NotCovered,
+    Filtered,
+    Uncalled,
+    AmongFailedRecords,
+    Indel,
+    OtherReference,
+    ManyAlleles,
+    CpG,
+    Count
+};
+
+const char* describeSiteStatus(SiteStatus status);
+
 /// One chromosome's summaries, as a reader or the simulator produces them: blocks need only their span and rates.
 struct AlignmentData {
     std::vector<Block> blocks;
     std::vector<Polymorphism> polymorphisms;
     std::vector<uint8_t> tags; ///< One for each base; may stop short of the chromosome's end.
+
+    /// With the reference's bases, from packBases(), the rates are corrected for sequence on the `neutral` regions.
+    std::vector<uint8_t> bases = {};
+    Regions neutral = {};
+    /// SiteStatus, where it is known why bases are not informative. CpGs, which would be most of the runs, pass for
+    /// monomorphic here.
+    std::vector<Run<int32_t>> statuses = {};
+};
+
+/// One chromosome of the database, in memory for as long as this is held.
+struct AlignedChromosome {
+    bool isCorrected() const { return !ratesBeforeFactors.empty(); }
+
+    std::span<const Block> blocks;
+    std::span<const Polymorphism> polymorphisms;
+    std::span<const uint8_t> tags = {};
+    std::span<const uint8_t> bases = {};
+    std::span<const NeutralRates> ratesBeforeFactors = {}; ///< One for each block.
+    std::span<const Run<int32_t>> statuses = {};
+    std::array<std::shared_ptr<const void>, 2> sections = {};
+};
+
+/// What the sites of every chromosome are read with.
+struct SiteTables {
+    void setTags(const TagTable& probabilities);
+    BinnedSite binned(const Polymorphism& site, const SiteRates& rates) const
+    {
+        return BinnedSite::polymorphic(site.isCommon, tags[site.majorTag], tags[site.minorTag], rates, genomeBeta);
+    }
+
+    TagTable tags{};
+    std::array<float, 256> oddsAgainstTag{};
+    std::array<float, 256> logOfTag{};
+    Beta genomeBeta{};
+    std::vector<RateFactors> factors; ///< By context. Empty without a correction for sequence.
+    std::vector<float> contextShares; ///< Among neutral sites. Likewise.
 };
 
 /// The part of a sorted list that lies in a span.

@@ -1,40 +1,16 @@
 #pragma once
 
 #include "model/alignments/AlignmentData.h"
+#include "model/alignments/AlignmentInputs.h"
 #include "model/core/CacheFile.h"
+#include "model/features/Sequence.h"
 #include "model/formats/ImportReport.h"
+#include "model/genome/Genes.h"
 #include "model/genome/Genome.h"
+#include "model/insight/Correction.h"
 #include "model/insight/Insight.h"
 
 namespace fitcanyon {
-
-/// A project's source of alignment summaries: ready-made ones, or a VCF and a MAF to derive them from.
-struct AlignmentInputs {
-    QString summaries; ///< A folder in the published format, or an .ins file.
-    QStringList vcfs;
-    QStringList mafs;
-    QString reference;
-    QStringList outgroups; ///< Nearest first.
-    QStringList samples; ///< Empty: all.
-    QString callableMask;
-    QString excluded; ///< Regions that are not neutral, such as conserved elements.
-    bool dropCpG = true;
-
-    bool isEmpty() const { return summaries.isEmpty() && vcfs.isEmpty() && mafs.isEmpty(); }
-
-    void fields(auto&& field)
-    {
-        field("summaries", summaries);
-        field("vcfs", vcfs);
-        field("mafs", mafs);
-        field("reference", reference);
-        field("outgroups", outgroups);
-        field("samples", samples);
-        field("callable_mask", callableMask);
-        field("excluded", excluded);
-        field("drop_cpg", dropCpG);
-    }
-};
 
 /// How the summaries came about, for the quality page.
 struct AlignmentQuality {
@@ -49,9 +25,25 @@ struct AlignmentQuality {
         }
     };
 
+    struct Branch {
+        QString name;
+        double length = 0; ///< Substitutions per neutral site.
+
+        void fields(auto&& field)
+        {
+            field("name", name);
+            field("length", length);
+        }
+    };
+
     std::vector<Count> kept;
     std::vector<Count> dropped;
     std::vector<double> spectrum; ///< Polymorphisms by minor allele frequency, in equal steps up to one half.
+    std::vector<Branch> branches;
+    int sampleSize = 0; ///< Chromosomes sampled; 0 if not known.
+    double commonFrequency = commonAlleleFrequency;
+    QString neutralSites; ///< In words. Empty for ready-made summaries.
+    QStringList outgroupsUsed;
     QStringList remarks;
     std::vector<ImportReport> reports;
 
@@ -60,17 +52,21 @@ struct AlignmentQuality {
         field("kept", kept);
         field("dropped", dropped);
         field("spectrum", spectrum);
+        field("branches", branches);
+        field("sample_size", sampleSize);
+        field("common_frequency", commonFrequency);
+        field("neutral_sites", neutralSites);
+        field("outgroups_used", outgroupsUsed);
         field("remarks", remarks);
         field("reports", reports);
     }
 };
 
-/// One chromosome of the database, in memory for as long as this is held.
-struct AlignedChromosome {
-    std::span<const Block> blocks;
-    std::span<const Polymorphism> polymorphisms;
-    std::span<const uint8_t> tags;
-    std::array<std::shared_ptr<const CacheSection>, 2> sections;
+/// What is known of the genome beside the alignments.
+struct GenomeAnnotation {
+    std::shared_ptr<const Genes> genes; ///< Sites near exons are not neutral.
+    QString genesDigest;
+    std::shared_ptr<const Sequence> sequence; ///< May be null. Only ready-made summaries need it.
 };
 
 /// The alignment database: what every base says about selection. It lives in the cache.
@@ -83,6 +79,11 @@ public:
         Background background;
         Regions extents; ///< For each chromosome with informative sites, from the first to the last.
         AlignmentQuality quality;
+        Correction correction = Correction::NoSequence;
+        double neutralPolymorphisms = 0;
+        /// The variance of neutral rates among seven-letter words that the correction cannot see whole.
+        Variation sequenceRemainder;
+        double shareAmongFailedRecords = 0; ///< Of the sites that would otherwise be informative.
 
         void fields(auto&& field)
         {
@@ -95,14 +96,20 @@ public:
             field("t", background.meanRates.t);
             field("extents", extents);
             field("quality", quality);
+            field("correction", correction);
+            field("neutral_polymorphisms", neutralPolymorphisms);
+            field("sequence_remainder", sequenceRemainder);
+            field("share_among_failed_records", shareAmongFailedRecords);
         }
     };
 
-    /// Sites near `exons` are not neutral; only a VCF and MAF need them.
-    Alignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons, const QString& cachePath,
-               const Progress& progress);
+    Alignments(const AlignmentInputs& inputs, const Genome& genome, const GenomeAnnotation& annotation,
+               const QString& cacheFolder, const Progress& progress);
 
-    const TagTable& tags() const { return m_tags; }
+    const SiteTables& tables() const { return m_tables; }
+    const TagTable& tags() const { return m_tables.tags; }
+    const Header& header() const { return m_header; }
+    Correction correction() const { return m_correction; }
     const Background& background() const { return m_header.background; }
     /// The maximum-likelihood fit of all autosomal sites.
     const InsightFit& genomeFit() const { return m_header.genomeFit; }
@@ -113,12 +120,12 @@ public:
     AlignedChromosome chromosome(int index) const;
     /// The same without its tags, which are most of it.
     AlignedChromosome sitesOf(int index) const;
-    BinnedSite binned(const Polymorphism& site, const Block& block) const;
 
 private:
     CacheFile m_cache;
     Header m_header;
-    TagTable m_tags{};
+    SiteTables m_tables;
+    Correction m_correction;
     QString m_digest;
 };
 

@@ -1,6 +1,7 @@
 #include "model/alignments/AlignmentsBuilder.h"
 
-#include "model/alignments/BlockTerms.h"
+#include "model/alignments/ContextTerms.h"
+#include "model/alignments/SequenceCorrection.h"
 #include "model/core/Json.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
@@ -42,15 +43,33 @@ void dropSitesOutsideBlocks(AlignmentData& data)
     data.tags.resize(std::min<size_t>(data.tags.size(), covered));
 }
 
+void releaseBases(AlignmentData& data)
+{
+    data.tags = std::vector<uint8_t>();
+    data.bases = std::vector<uint8_t>();
 }
 
-void AlignmentsBuilder::countMonomorphicSites(Block& block, std::span<const uint8_t> bases, Summary& summary) const
+/// Sums `addBlock(summary, block index)` over all blocks, in an order that does not depend on the threads.
+Summary sumOverBlocks(size_t blocks, const Progress& progress, const std::function<void(Summary&, size_t)>& addBlock)
 {
-    std::array<double, 256> counts{};
-    countTags(bases, block.span, 1, counts);
-    // The block's neutral alleles are not known yet, so its own size does not matter.
-    block.sites = 1;
-    block.sites = BlockTerms(block, tags).addTags(summary, counts);
+    constexpr size_t blocksPerTask = 512;
+    std::vector<Summary> parts(blocks / blocksPerTask + 1);
+    parallelFor(parts.size(), progress, [&](size_t part) {
+        for (size_t i = part * blocksPerTask; i < std::min(blocks, (part + 1) * blocksPerTask); ++i)
+            addBlock(parts[part], i);
+    });
+    Summary sum;
+    for (const Summary& part : parts)
+        sum.add(part);
+    return sum;
+}
+
+}
+
+void AlignmentsBuilder::writeTags(int chromosome, const AlignmentData& data,
+                                  std::span<const NeutralRates> ratesBeforeFactors)
+{
+    m_writer.addSection(tagsSection(chromosome), data.tags, data.statuses, data.bases, ratesBeforeFactors);
 }
 
 void AlignmentsBuilder::add(int chromosome, AlignmentData data, const Progress& progress)
@@ -65,37 +84,52 @@ void AlignmentsBuilder::add(int chromosome, AlignmentData data, const Progress& 
     }
     dropSitesOutsideBlocks(data);
 
-    constexpr size_t blocksPerTask = 512;
-    std::vector<Summary> parts(data.blocks.size() / blocksPerTask + 1);
-    parallelFor(parts.size(), progress.silent(), [&](size_t part) {
-        for (size_t i = part * blocksPerTask; i < std::min(data.blocks.size(), (part + 1) * blocksPerTask); ++i) {
-            Block& block = data.blocks[i];
-            // A rate of exactly 0 would make some observed sites impossible.
-            block.rates = {std::max(block.rates.lambda, 1e-9), std::max(block.rates.t, 1e-9)};
-            countMonomorphicSites(block, data.tags, parts[part]);
-            block.sites += double(polymorphismsIn(data.polymorphisms, block.span).size());
-        }
+    m_tables.setTags(tags);
+    const AlignedChromosome monomorphic{.tags = data.tags};
+    const Summary summary = sumOverBlocks(data.blocks.size(), progress.silent(), [&](Summary& part, size_t i) {
+        Block& block = data.blocks[i];
+        // A rate of exactly 0 would make some observed sites impossible.
+        block.rates = {std::max(block.rates.lambda, 1e-9), std::max(block.rates.t, 1e-9)};
+        // The block's neutral alleles are not known yet, so its own size does not matter.
+        block.sites = 1;
+        const double before = part.sites();
+        addSpans(part, m_tables, monomorphic, block, std::array{WeightedSpan{block.span}});
+        block.sites = part.sites() - before + double(polymorphismsIn(data.polymorphisms, block.span).size());
     });
     std::erase_if(data.blocks, [](const Block& block) { return block.sites == 0; });
     if (data.blocks.empty())
         return;
 
     data.tags.resize(std::min<size_t>(data.tags.size(), data.blocks.back().span.end));
-    m_writer.addSection(tagsSection(chromosome), data.tags);
     m_extents.push_back({chromosome, data.blocks.front().span.start, data.blocks.back().span.end});
-    Pending& pending = m_pending[chromosome] = {{std::move(data.blocks), std::move(data.polymorphisms), {}}, {}};
-    for (const Summary& part : parts)
-        pending.summary.add(part);
+    m_hasAutosome |= m_genome.isAutosome(chromosome);
+    if (addSequence)
+        addSequence(chromosome, data);
+    const bool hasSequence = !data.bases.empty();
+    if (hasSequence) {
+        static const std::vector<RateFactors> ones(contextCount);
+        std::vector<NeutralRates> rates(data.blocks.size());
+        std::ranges::transform(data.blocks, rates.begin(), &Block::rates);
+        countContexts(m_firstCounts[m_genome.isAutosome(chromosome)], data, tags, rates, ones, progress.silent());
+        m_waiting.add(tagsSection(chromosome), data.tags);
+        m_waiting.add(sitesSection(chromosome), data.bases);
+    } else {
+        writeTags(chromosome, data, {});
+    }
+    releaseBases(data);
+    m_pending[chromosome] = {std::move(data), summary, hasSequence};
 }
 
-Beta AlignmentsBuilder::estimateBeta(const std::vector<const Pending*>& chromosomes) const
+Beta AlignmentsBuilder::estimateBeta() const
 {
     // For each rare neutral allele: how much likelier it is with the major allele as the ancestor.
     std::vector<float> odds;
     double common = 0;
-    for (const Pending* chromosome : chromosomes) {
-        for (const Block& block : chromosome->data.blocks) {
-            for (const Polymorphism& site : polymorphismsIn(chromosome->data.polymorphisms, block.span)) {
+    for (const auto& [chromosome, pending] : m_pending) {
+        if (!isTypical(chromosome))
+            continue;
+        for (const Block& block : pending.data.blocks) {
+            for (const Polymorphism& site : polymorphismsIn(pending.data.polymorphisms, block.span)) {
                 if (site.isNeutral && site.isCommon)
                     ++common;
                 else if (site.isNeutral)
@@ -106,7 +140,9 @@ Beta AlignmentsBuilder::estimateBeta(const std::vector<const Pending*>& chromoso
     }
     if (odds.empty() || common == 0)
         throw Error("The alignment summaries need neutral polymorphisms, both rare and common, but have "
-                    + formatCount(double(odds.size())) + " rare and " + formatCount(common) + " common ones.");
+                    + formatCount(double(odds.size())) + " rare and " + formatCount(common)
+                    + " common ones. Use variants that were not filtered by frequency, or move the cut between the two "
+                      "(--common).");
     double derivedIsRare = 0.9;
     for (int iteration = 0; iteration < 200; ++iteration) {
         double expected = 0;
@@ -119,13 +155,14 @@ Beta AlignmentsBuilder::estimateBeta(const std::vector<const Pending*>& chromoso
     return {derivedIsRare * double(odds.size()), common, (1 - derivedIsRare) * double(odds.size())};
 }
 
-void AlignmentsBuilder::addPolymorphisms(Pending& chromosome, const Beta& beta) const
+void AlignmentsBuilder::addPolymorphisms(Pending& chromosome) const
 {
+    const Beta& beta = m_tables.genomeBeta;
     for (Block& block : chromosome.data.blocks) {
         for (const Polymorphism& site : polymorphismsIn(chromosome.data.polymorphisms, block.span)) {
             const double major = tags[site.majorTag];
             const double minor = tags[site.minorTag];
-            chromosome.summary.add(BinnedSite::polymorphic(site.isCommon, major, minor, block.rates, beta), 1);
+            chromosome.summary.add(m_tables.binned(site, block.rates), 1);
             if (!site.isNeutral)
                 continue;
             const double rare = RareAllele(major, minor, block.rates.lambda, beta).minorIsDerived;
@@ -142,43 +179,103 @@ void AlignmentsBuilder::addPolymorphisms(Pending& chromosome, const Beta& beta) 
     }
 }
 
+void AlignmentsBuilder::forEachWithSequence(const Progress& progress, const std::function<void(int, Pending&)>& visit)
+{
+    double done = 0;
+    for (auto& [chromosome, pending] : m_pending) {
+        progress.report(done++ / double(m_pending.size()));
+        if (!pending.hasSequence)
+            continue;
+        pending.data.tags = m_waiting.all(tagsSection(chromosome));
+        pending.data.bases = m_waiting.all(sitesSection(chromosome));
+        visit(chromosome, pending);
+        releaseBases(pending.data);
+    }
+}
+
+Variation AlignmentsBuilder::correctForSequence(const Progress& progress)
+{
+    // The first factors were measured against rates that hold part of their effect, as in a stretch rich in G+C. So
+    // they are measured once more, against rates without it.
+    const double commonShare = m_tables.genomeBeta[1];
+    const std::vector<RateFactors> first = m_firstCounts[m_hasAutosome].factors(commonShare);
+    ContextCounts counts;
+    forEachWithSequence(progress.part(0, 0.4), [&](int chromosome, const Pending& pending) {
+        if (isTypical(chromosome))
+            countContexts(counts, pending.data, tags, ratesBeforeFactors(pending.data, first, progress.silent()), first,
+                          progress.silent());
+    });
+    m_tables.factors = counts.factors(commonShare);
+    m_writer.addSection(factorsSection, m_tables.factors, counts.shares());
+
+    ContextCounts remainders;
+    forEachWithSequence(progress.part(0.4, 1), [&](int chromosome, Pending& pending) {
+        const AlignmentData& data = pending.data;
+        const std::vector<NeutralRates> rates = ratesBeforeFactors(data, m_tables.factors, progress.silent());
+        const AlignedChromosome aligned{data.blocks, data.polymorphisms, data.tags, data.bases, rates};
+        pending.summary = sumOverBlocks(data.blocks.size(), progress.silent(), [&](Summary& part, size_t i) {
+            addSpans(part, m_tables, aligned, data.blocks[i], std::array{WeightedSpan{data.blocks[i].span}});
+        });
+        if (isTypical(chromosome))
+            countRemainders(remainders, data, tags, rates, m_tables.factors, progress.silent());
+        writeTags(chromosome, data, rates);
+    });
+    return remainders.scatter();
+}
+
+void AlignmentsBuilder::describeSites(Alignments::Header& header)
+{
+    double sites = 0;
+    double uncorrected = 0;
+    double rare = 0;
+    double common = 0;
+    QStringList lackingSequence;
+    for (const auto& [chromosome, pending] : m_pending) {
+        sites += pending.summary.sites();
+        if (!pending.hasSequence) {
+            uncorrected += pending.summary.sites();
+            lackingSequence << m_genome.name(chromosome);
+        }
+        for (const Polymorphism& site : pending.data.polymorphisms) {
+            ++(site.isCommon ? common : rare);
+            header.neutralPolymorphisms += site.isNeutral;
+        }
+    }
+    quality.kept = {
+        {"monomorphic", sites - rare - common}, {"polymorphic, rare", rare}, {"polymorphic, common", common}};
+    quality.remarks << formatCount(header.neutralPolymorphisms) + " of the polymorphisms are neutral.";
+    if (addSequence && uncorrected > 0)
+        quality.remarks << "The sequence lacks " + listSome(lackingSequence) + ", where rates stay uncorrected.";
+    header.quality = quality;
+    header.correction = uncorrected < 0.01 * sites ? Correction::Sequence : Correction::NoSequence;
+    header.shareAmongFailedRecords = sitesAmongFailedRecords / (sites + sitesAmongFailedRecords);
+}
+
 void AlignmentsBuilder::finish(const Progress& progress)
 {
     if (m_pending.empty())
         throw Error("The alignment summaries have no informative site on this genome.");
-    const bool hasAutosome =
-        std::ranges::any_of(m_pending, [&](const auto& entry) { return m_genome.isAutosome(entry.first); });
-    std::vector<const Pending*> typical;
-    for (const auto& [chromosome, pending] : m_pending) {
-        if (!hasAutosome || m_genome.isAutosome(chromosome))
-            typical.push_back(&pending);
-    }
-    const Beta beta = normalised(statedBeta ? *statedBeta : estimateBeta(typical));
-
-    double sites = 0;
-    std::array<double, 3> kinds{};
+    m_tables.genomeBeta = normalised(statedBeta ? *statedBeta : estimateBeta());
     for (auto& [chromosome, pending] : m_pending) {
         progress.check();
-        addPolymorphisms(pending, beta);
+        addPolymorphisms(pending);
         m_writer.addSection(sitesSection(chromosome), pending.data.blocks, pending.data.polymorphisms);
-        sites += pending.summary.sites();
-        for (const Polymorphism& site : pending.data.polymorphisms) {
-            ++kinds[site.isCommon];
-            kinds[2] += site.isNeutral;
-        }
     }
-    quality.kept = {{"monomorphic", sites - kinds[0] - kinds[1]},
-                    {"polymorphic, rare", kinds[0]},
-                    {"polymorphic, common", kinds[1]}};
-    quality.remarks << formatCount(kinds[2]) + " of the polymorphisms are neutral.";
+    Variation sequenceRemainder;
+    if (std::ranges::any_of(m_pending, [](const auto& entry) { return entry.second.hasSequence; }))
+        sequenceRemainder = correctForSequence(progress.part(0, 1, "Correcting neutral rates for sequence"));
 
     Summary all;
-    for (const Pending* pending : typical)
-        all.add(pending->summary);
-    const Background background{beta, {all.totals[Totals::Lambda] / all.sites(), all.totals[Totals::T] / all.sites()}};
+    for (const auto& [chromosome, pending] : m_pending) {
+        if (isTypical(chromosome))
+            all.add(pending.summary);
+    }
+    const Background background{m_tables.genomeBeta, all.meanRates()};
     std::ranges::sort(m_extents);
-    const Alignments::Header header{
-        {tags.begin(), tags.end()}, Insight(background, 0).fitWithoutPrior(all), background, m_extents, quality};
+    Alignments::Header header{
+        {tags.begin(), tags.end()}, Insight(background, 0).fitWithoutPrior(all), background, m_extents};
+    header.sequenceRemainder = sequenceRemainder;
+    describeSites(header);
     m_writer.header = toJson(header).toObject();
 }
 

@@ -11,6 +11,9 @@ struct alignas(32) CommonSites {
     double diverged = 0;
     double neutralLog = 0;
 
+    static CommonSites ofBases(double bases) { return {bases}; }
+    double covered() const { return bases; }
+
     void add(const CommonSites& __restrict added, double scale) __restrict
     {
         bases += scale * added.bases;
@@ -25,10 +28,25 @@ struct alignas(32) CommonSites {
     }
 };
 
-/// Turns one block's sites into summaries. What they have in common is worked out once.
+struct WeightedSpan {
+    Span span;
+    double weight = 1;
+};
+
+/// The sites that go to a summary's bins, by position.
+using RareSites = std::vector<std::pair<Position, BinnedSite>>;
+
+/// Turns one block's sites into summaries, all at the block's rates. What they have in common is worked out once.
 class BlockTerms {
 public:
-    BlockTerms(const Block& block, const TagTable& tags);
+    using Sums = CommonSites;
+
+    BlockTerms(const SiteTables& tables, const AlignedChromosome& aligned, const Block& block);
+
+    /// Writes the sums over the first 1, 2, ... bases of a window from `prefix[1]` on, and lists its rare sites.
+    void read(Span window, CommonSites* prefix, RareSites& rareSites) const;
+    /// Adds all sites of spans that lie within the block.
+    void addSpans(Summary& summary, std::span<const WeightedSpan> spans) const;
 
     /// One base with this tag. Without `sites` unless it is a common site.
     CommonSites ofTag(uint8_t tag) const
@@ -58,10 +76,12 @@ public:
         totals[Totals::NeutralLog] += common.neutralLog;
     }
 
-    /// Adds monomorphic sites, given each tag's weight, and returns their sum.
-    double addTags(Summary& summary, const std::array<double, 256>& weights) const;
-
 private:
+    /// Adds monomorphic sites, given each tag's weight.
+    void addTags(Summary& summary, const std::array<double, 256>& weights) const;
+
+    const SiteTables& m_tables;
+    const AlignedChromosome& m_aligned;
     const TagTable& m_tags;
     NeutralRates m_rates;
     double m_logUnchanged;
@@ -69,8 +89,5 @@ private:
     /// A common site's totals are quadratic in its probability of divergence.
     std::array<Totals, 3> m_byPower;
 };
-
-/// Adds `weight` for each base's tag.
-void countTags(std::span<const uint8_t> bases, Span span, double weight, std::array<double, 256>& weights);
 
 }

@@ -1,28 +1,23 @@
 #include "model/alignments/Derivation.h"
 
-#include "model/alignments/SiteFilter.h"
+#include "model/alignments/RawAlignments.h"
+#include "model/alignments/Survey.h"
 #include "model/core/Parallel.h"
-#include "model/core/Spill.h"
 #include "model/core/Text.h"
-#include "model/formats/IntervalFile.h"
-#include "model/formats/MafReader.h"
 
 namespace fitcanyon {
 namespace {
 
 constexpr Position derivedBlockLength = 5000;
-constexpr Position exonMargin = 1000;
-/// A block's rates are shrunk towards the genome's by this many sites.
-constexpr double shrinkageSites = 2000;
 constexpr int spectrumBins = 25;
 
 /// The neutral sites in the 10 kb around a block.
-struct NeutralSites {
+struct NeutralWindow {
     std::array<double, 256> tags{};
     double polymorphic = 0;
 };
 
-NeutralRates ratesFrom(const NeutralSites& window, const NeutralRates& mean)
+NeutralRates ratesFrom(const NeutralWindow& window, const NeutralRates& mean)
 {
     std::vector<std::pair<double, double>> counts;
     double monomorphic = 0;
@@ -43,254 +38,213 @@ NeutralRates ratesFrom(const NeutralSites& window, const NeutralRates& mean)
     return rates;
 }
 
+std::vector<Block> blocksOf(const Region& whole, const FilteredSites& sites, const AlignmentData& data,
+                            const NeutralRates& mean, const Progress& progress)
+{
+    const Regions pieces = cutIntoPieces({whole}, derivedBlockLength);
+    std::vector<Block> blocks(pieces.size());
+    parallelFor(pieces.size(), progress, [&](size_t i) {
+        NeutralWindow window;
+        const Region around{whole.chromosome, pieces[i].start - derivedBlockLength / 2,
+                            pieces[i].end + derivedBlockLength / 2};
+        for (const Region& part : partsWithin(data.neutral, around)) {
+            // Tag 0 takes the other bases.
+            for (Position position = part.start; position < part.end; ++position)
+                ++window.tags[data.tags[position]];
+            window.polymorphic += double(std::count(sites.status.begin() + part.start, sites.status.begin() + part.end,
+                                                    SiteStatus::Polymorphic));
+        }
+        blocks[i] = {{pieces[i].start, pieces[i].end}, ratesFrom(window, mean)};
+    });
+    return blocks;
+}
+
+/// A single copy of an allele is always rare, so in a small sample the cut lies between one copy and two.
+double commonFrequencyFor(int sampleSize)
+{
+    if (sampleSize == CallRecord::unknown)
+        return commonAlleleFrequency;
+    if (sampleSize < 4)
+        throw Error("The population has only " + countOf(sampleSize, "chromosome")
+                    + ". Telling rare alleles from common ones takes four or more: two diploid samples.");
+    return std::max(commonAlleleFrequency, 1.5 / sampleSize);
+}
+
 class Derivation {
 public:
-    Derivation(const AlignmentInputs& inputs, const Genome& genome, const QString& scratch, AlignmentsBuilder& builder)
+    Derivation(const AlignmentInputs& inputs, const Genome& genome, const std::shared_ptr<const Genes>& genes,
+               const QString& scratch, AlignmentsBuilder& builder, const Progress& reading)
         : m_inputs(inputs),
           m_genome(genome),
           m_builder(builder),
           m_quality(builder.quality),
-          m_outgroups(int(inputs.outgroups.size())),
-          m_columns(scratch, 32 << 20),
-          m_alleles(scratch, 32 << 20)
+          m_neutral(inputs, genome, genes, m_quality.reports, reading.silent()),
+          m_raw(inputs, genome, scratch, m_quality, reading),
+          m_chromosomes(m_raw.chromosomes())
     {
-    }
-
-    void run(const Regions& exons, const Progress& progress)
-    {
-        readInputs(progress.part(0, 0.6, "Reading the VCF and the MAF"));
-        chooseNeutralRegions(exons, progress.silent());
-        std::vector<int> chromosomes = m_alleles.keys();
-        std::erase_if(chromosomes, [&](int chromosome) { return !m_blocks.contains(chromosome); });
-        if (chromosomes.empty())
+        if (m_chromosomes.empty())
             throw Error("The VCF and the MAF have no chromosome in common.");
-
-        const Progress deriving = progress.part(0.6, 1, "Deriving alignment summaries");
-        const double share = 0.5 / double(chromosomes.size());
-        const bool hasAutosome =
-            std::ranges::any_of(chromosomes, [&](int chromosome) { return m_genome.isAutosome(chromosome); });
-        std::vector<double> patternCounts(patternCount(m_outgroups));
-        double polymorphic = 0;
-        double neutral = 0;
-        for (size_t i = 0; i < chromosomes.size(); ++i) {
-            deriving.report(double(i) * share);
-            if (hasAutosome && !m_genome.isAutosome(chromosomes[i]))
-                continue;
-            const FilteredSites sites = filter(chromosomes[i], progress);
-            forEachNeutralSite(m_genome.whole(chromosomes[i]), sites, [&](Position position, bool isPolymorphic) {
-                ++(isPolymorphic ? polymorphic : patternCounts[sites.patterns[position]]);
-                ++neutral;
-            });
-        }
-        if (neutral < shrinkageSites)
-            throw Error("Only " + countOf(neutral, "neutral site")
-                        + " are both aligned and covered by the VCF: too few to estimate neutral rates.");
-
-        const Phylogeny phylogeny(m_outgroups, patternCounts);
-        m_quality.spectrum.resize(spectrumBins);
-        for (size_t i = 0; i < chromosomes.size(); ++i) {
-            deriving.report(0.5 + double(i) * share);
-            m_builder.add(chromosomes[i],
-                          summarise(chromosomes[i], phylogeny, {phylogeny.referenceDivergence(), polymorphic / neutral},
-                                    progress),
-                          progress);
-        }
-        for (size_t status = size_t(SiteStatus::Unaligned); status < m_statusCounts.size(); ++status) {
-            if (m_statusCounts[status] > 0)
-                m_quality.dropped.push_back({describeSiteStatus(SiteStatus(status)), m_statusCounts[status]});
-        }
-        if (m_inputs.callableMask.isEmpty())
-            m_quality.remarks
-                << "There is no callable mask, so the VCF is taken to cover only where its records are dense: "
-                    + formatBases(totalLength(m_inferred)) + " in " + countOf(double(m_inferred.size()), "region")
-                    + ", the first being " + m_genome.describe(m_inferred.front()) + ".";
-    }
-
-private:
-    void readMaf(const QString& path, ImportReport& report, const Progress& progress)
-    {
-        const QStringList species = QStringList{m_inputs.reference} + m_inputs.outgroups;
-        MafReader maf(path, species, m_genome, report, progress);
-        std::vector<ColumnPattern> patterns;
-        for (MafBlock block; maf.next(block);) {
-            patterns.assign(block.bases[0].begin(), block.bases[0].end());
-            for (int outgroup = 1; outgroup <= m_outgroups; ++outgroup) {
-                const int place = patternCount(outgroup - 1);
-                for (size_t i = 0; i < patterns.size(); ++i)
-                    patterns[i] += place * block.bases[outgroup][i];
-            }
-            for (size_t i = 0; i < patterns.size(); ++i)
-                patterns[i] = block.bases[0][i] == noBase ? unalignedColumn : patterns[i];
-            const std::lock_guard lock(m_mutex);
-            m_blocks[block.region.chromosome].push_back(block.region);
-            m_columns.add(block.region.chromosome, patterns);
-        }
-        for (qsizetype i = 0; i < species.size(); ++i) {
-            // One chromosome's file may well lack a distant outgroup.
-            if (!maf.seen()[i] && (i < 2 || m_inputs.mafs.size() == 1))
-                throw Error(path,
-                            "it has no species " + inQuotes(species[i])
-                                + (speciesInMaf(path).isEmpty() ? ", nor any other"
-                                                                : ", but has " + listSome(speciesInMaf(path), 12)));
-        }
-    }
-
-    void readInputs(const Progress& progress)
-    {
-        const QStringList files = m_inputs.mafs + m_inputs.vcfs;
-        m_quality.reports.resize(files.size());
-        std::vector<QString> remarks(files.size());
-        parallelFor(files.size(), files.size() > 2 ? progress : progress.silent(), [&](size_t i) {
-            const Progress own = files.size() == 2 && i == 0 ? progress : progress.silent();
-            if (qsizetype(i) < m_inputs.mafs.size())
-                return readMaf(files[qsizetype(i)], m_quality.reports[i], own);
-            remarks[i] = readAlleleCounts(files[qsizetype(i)], m_genome, m_inputs.samples, m_quality.reports[i], own,
-                                          [&](int chromosome, const AlleleObservation& observation) {
-                                              const std::lock_guard lock(m_mutex);
-                                              m_alleles.add(chromosome) = observation;
-                                          });
-        });
-        m_quality.remarks.append(QStringList(remarks.begin() + m_inputs.mafs.size(), remarks.end()));
-    }
-
-    void chooseNeutralRegions(const Regions& exons, const Progress& progress)
-    {
-        if (!m_inputs.callableMask.isEmpty())
-            m_callable = readRegions(m_inputs.callableMask, m_genome, progress, &m_quality.reports.emplace_back());
-        if (!m_inputs.excluded.isEmpty())
-            m_notNeutral = readRegions(m_inputs.excluded, m_genome, progress, &m_quality.reports.emplace_back());
-        for (const Region& exon : exons)
-            m_notNeutral.push_back({exon.chromosome, exon.start - exonMargin, exon.end + exonMargin});
-        m_notNeutral = unionOf(std::move(m_notNeutral));
-        if (exons.empty())
+        m_quality.sampleSize = std::max(m_raw.sampleSize(), 0);
+        m_quality.commonFrequency = inputs.commonFrequency.value_or(commonFrequencyFor(m_raw.sampleSize()));
+        if (genes->transcripts().empty() && inputs.neutralRegions.isEmpty())
             m_quality.remarks
                 << "The project has no genes, so sites in and near exons count as neutral, which lowers ρ. Add genes.";
     }
 
-    FilteredSites filter(int chromosome, const Progress& progress)
+    void run(const Progress& progress)
     {
-        std::vector<ColumnPattern> patterns(m_genome.length(chromosome), unalignedColumn);
-        auto block = m_blocks[chromosome].begin();
-        Position position = block->start;
-        m_columns.forEachPiece(chromosome, [&](const std::vector<ColumnPattern>& piece) {
-            progress.check();
-            for (const ColumnPattern pattern : piece) {
-                if (position == block->end)
-                    position = (++block)->start;
-                patterns[position] = patterns[position] == unalignedColumn ? pattern : twiceAlignedColumn;
-                ++position;
-            }
-        });
-        auto observations = m_alleles.all(chromosome);
-        const bool hasMask = !m_inputs.callableMask.isEmpty();
-        Regions covered = coveredByRecords(chromosome, observations);
-        if (!hasMask) {
-            m_inferred.insert(m_inferred.end(), covered.begin(), covered.end());
-            m_inferred = unionOf(std::move(m_inferred));
-        } else if (!covered.empty()) {
-            // A mask for the whole genome says nothing of a VCF that was cut to one stretch.
-            covered = partsWithin(
-                m_callable,
-                {chromosome, covered.front().start - derivedBlockLength, covered.back().end + derivedBlockLength});
+        const int given = int(m_inputs.outgroups.size());
+        const Survey first = survey(ColumnRules(given, false), progress.part(0, 0.3));
+        m_neutral.choose(first.sitesByZone(), first.allSites);
+        first.requireEvenCoverage(m_neutral, !m_inputs.callableMask.isEmpty());
+        SiteTally neutral = first.chosenBy(m_neutral);
+        m_quality.neutralSites = m_neutral.describe();
+        if (neutral.sites < shrinkageSites)
+            throw Error("Only " + countOf(neutral.sites, "neutral site") + " (" + m_quality.neutralSites
+                        + ") are both aligned and called: too few to estimate neutral rates. Use more of the genome, "
+                          "or choose other neutral sites (--neutral).");
+        describeBranches(Phylogeny(given, neutral.patterns));
+
+        const int used = m_inputs.published ? given : outgroupsFitForRooting(given, neutral.patterns);
+        const ColumnRules rules(used, used > 1 && !m_inputs.published);
+        // Fewer outgroups make fewer CpGs, and so other neutral sites.
+        if (used < given)
+            neutral = survey(rules, progress.part(0.3, 0.5)).chosenBy(m_neutral);
+        Phylogeny phylogeny(used, neutral.patterns);
+        if (used == 1 && !m_inputs.published)
+            phylogeny.rootAtOutgroup();
+        m_quality.outgroupsUsed = m_inputs.outgroups.first(used);
+        m_tagOf.resize(patternCount(used));
+        for (size_t pattern = 0; pattern < m_tagOf.size(); ++pattern)
+            std::ranges::transform(phylogeny.ancestor(pattern), m_tagOf[pattern].begin(), standardTagOf);
+
+        const NeutralRates mean{phylogeny.referenceDivergence(), neutral.polymorphic / neutral.sites};
+        m_quality.spectrum.resize(spectrumBins);
+        for (size_t i = 0; i < m_chromosomes.size(); ++i) {
+            progress.report(0.5 + 0.5 * double(i) / double(m_chromosomes.size()));
+            m_builder.add(m_chromosomes[i], summarise(m_chromosomes[i], rules, mean, progress.silent()), progress);
         }
-        FilteredSites sites(std::move(patterns), std::move(observations), covered, m_outgroups, m_inputs.dropCpG);
-        if (sites.otherReferences > 10 && sites.otherReferences * 10 > sites.comparedReferences)
-            throw Error("The VCF and the MAF are from different assemblies: on " + m_genome.name(chromosome)
-                        + ", REF differs from the alignment's base at " + formatCount(sites.otherReferences) + " of "
-                        + countOf(sites.comparedReferences, "site") + ".");
-        progress.check();
-        return sites;
+        describeChoices();
     }
 
-    template <class Visit>
-    void forEachNeutralSite(const Region& within, const FilteredSites& sites, Visit visit) const
+private:
+    /// Of the autosomes, where there are any.
+    Survey survey(const ColumnRules& rules, const Progress& progress)
     {
-        for (const Region& region : withoutRegions({within}, m_notNeutral)) {
-            for (Position position = region.start; position < region.end; ++position) {
-                if (sites.status[position] <= SiteStatus::Polymorphic)
-                    visit(position, sites.status[position] == SiteStatus::Polymorphic);
-            }
+        std::vector<int> typical = m_chromosomes;
+        std::erase_if(typical, [&](int chromosome) { return !m_genome.isAutosome(chromosome); });
+        if (typical.empty())
+            typical = m_chromosomes;
+        Survey result;
+        for (size_t i = 0; i < typical.size(); ++i) {
+            progress.report(double(i) / double(typical.size()));
+            Coverage coverage = m_raw.coverageOf(typical[i]);
+            const FilteredSites sites = m_raw.sitesOf(typical[i], std::exchange(coverage.status, {}), rules, progress);
+            result.add(typical[i], coverage, sites, m_neutral, m_quality.commonFrequency);
         }
+        return result;
     }
 
-    AlignmentData summarise(int chromosome, const Phylogeny& phylogeny, const NeutralRates& mean,
+    AlignmentData summarise(int chromosome, const ColumnRules& rules, const NeutralRates& mean,
                             const Progress& progress)
     {
-        const FilteredSites sites = filter(chromosome, progress);
-        std::vector<std::array<uint8_t, 4>> tagOf(patternCount(m_outgroups));
-        for (size_t pattern = 0; pattern < tagOf.size(); ++pattern)
-            std::ranges::transform(phylogeny.ancestor(pattern), tagOf[pattern].begin(), standardTagOf);
+        Coverage coverage = m_raw.coverageOf(chromosome);
+        m_inferred.insert(m_inferred.end(), coverage.inferred.begin(), coverage.inferred.end());
+        FilteredSites sites = m_raw.sitesOf(chromosome, std::move(coverage.status), rules, progress);
+        m_swapped += sites.swappedReferences;
 
-        AlignmentData data;
+        AlignmentData data{.neutral = m_neutral.on(chromosome, sites.referenceBases), .statuses = sites.statusRuns()};
         data.tags.resize(sites.patterns.size());
         for (size_t i = 0; i < data.tags.size(); ++i) {
             if (sites.status[i] == SiteStatus::Monomorphic)
-                data.tags[i] = tagOf[sites.patterns[i]][baseInPattern(sites.patterns[i], 0)];
+                data.tags[i] = m_tagOf[sites.patterns[i]][baseInPattern(sites.patterns[i], 0)];
         }
-        for (auto first = sites.status.begin(); first != sites.status.end();) {
-            const auto last =
-                std::find_if(first, sites.status.end(), [&](SiteStatus status) { return status != *first; });
-            m_statusCounts[size_t(*first)] += double(last - first);
-            first = last;
-        }
+        m_dropped[size_t(SiteStatus::CpG)] += double(std::ranges::count(sites.status, SiteStatus::CpG));
+        for (Position start = 0; const auto& [end, status] : data.statuses)
+            m_dropped[status] += end - std::exchange(start, end);
         for (const SegregatingSite& site : sites.segregating) {
-            const auto& tags = tagOf[sites.patterns[site.position]];
-            const bool isNeutral = partsWithin(m_notNeutral, {chromosome, site.position, site.position + 1}).empty();
+            const auto& tags = m_tagOf[sites.patterns[site.position]];
+            const bool isNeutral = !partsWithin(data.neutral, {chromosome, site.position, site.position + 1}).empty();
             data.polymorphisms.push_back({site.position, tags[site.major], tags[site.minor],
-                                          site.minorFrequency >= commonAlleleFrequency - 1e-7, isNeutral});
+                                          site.isCommon(m_quality.commonFrequency), isNeutral});
             ++m_quality.spectrum[std::min(int(site.minorFrequency * 2 * spectrumBins), spectrumBins - 1)];
         }
-        data.blocks = blocksOf(chromosome, sites, data.tags, mean, progress);
+        data.blocks = blocksOf(m_genome.whole(chromosome), sites, data, mean, progress);
+        if (!m_inputs.published)
+            data.bases = std::move(sites.referenceBases);
         return data;
     }
 
-    std::vector<Block> blocksOf(int chromosome, const FilteredSites& sites, const std::vector<uint8_t>& tags,
-                                const NeutralRates& mean, const Progress& progress) const
+    void describeBranches(const Phylogeny& phylogeny)
     {
-        const Region whole = m_genome.whole(chromosome);
-        const Regions pieces = cutIntoPieces({whole}, derivedBlockLength);
-        std::vector<Block> blocks(pieces.size());
-        parallelFor(pieces.size(), progress.silent(), [&](size_t i) {
-            NeutralSites window;
-            const Region around{chromosome, pieces[i].start - derivedBlockLength / 2,
-                                pieces[i].end + derivedBlockLength / 2};
-            forEachNeutralSite(around.clippedTo(whole), sites, [&](Position position, bool isPolymorphic) {
-                ++(isPolymorphic ? window.polymorphic : window.tags[tags[position]]);
-            });
-            blocks[i] = {{pieces[i].start, pieces[i].end}, ratesFrom(window, mean)};
-        });
-        return blocks;
+        const std::vector<double> lengths = phylogeny.branchLengths();
+        const QStringList& outgroups = m_inputs.outgroups;
+        // Two species show only the sum of their branches.
+        if (outgroups.size() == 1) {
+            m_quality.branches = {{m_inputs.reference + " to " + outgroups[0], lengths[0] + lengths[1]}};
+            return;
+        }
+        QStringList names = QStringList{m_inputs.reference} + outgroups;
+        for (qsizetype inner = 1; inner <= outgroups.size() - 2; ++inner)
+            names << "above " + names.first(inner + 1).join(" + ");
+        for (qsizetype i = 0; i < names.size(); ++i)
+            m_quality.branches.push_back({names[i], lengths[i]});
+    }
+
+    void describeChoices()
+    {
+        for (size_t status = size_t(SiteStatus::Unaligned); status < m_dropped.size(); ++status) {
+            if (m_dropped[status] > 0)
+                m_quality.dropped.push_back({describeSiteStatus(SiteStatus(status)), m_dropped[status]});
+        }
+        m_builder.sitesAmongFailedRecords = m_dropped[size_t(SiteStatus::AmongFailedRecords)];
+        QStringList& remarks = m_quality.remarks;
+        if (m_swapped > 0)
+            remarks << "At " + countOf(m_swapped, "site")
+                    + " the reference's base is in ALT, as PLINK writes it; the alleles are read by their bases.";
+        if (!m_inferred.empty())
+            remarks << "There is no callable mask, so the VCF is taken to cover only where its records are dense: "
+                    + formatBases(totalLength(m_inferred)) + " in " + countOf(double(m_inferred.size()), "region")
+                    + ", the first being " + m_genome.describe(m_inferred.front()) + ".";
+        remarks << "Neutral sites are " + m_quality.neutralSites + ". An allele is common from a frequency of "
+                + formatNumber(m_quality.commonFrequency) + ".";
+        const QStringList unused = m_inputs.outgroups.mid(m_quality.outgroupsUsed.size());
+        if (!unused.isEmpty())
+            remarks << "Left out, as too distant or too seldom aligned to show the ancestor: " + listSome(unused) + ".";
+        if (m_quality.outgroupsUsed.size() == 1 && !m_inputs.published)
+            remarks << "Divergence, and so η, is measured over the whole path to " + m_inputs.outgroups[0] + ".";
     }
 
     const AlignmentInputs& m_inputs;
     const Genome& m_genome;
     AlignmentsBuilder& m_builder;
     AlignmentQuality& m_quality;
-    int m_outgroups;
+    NeutralSites m_neutral;
+    RawAlignments m_raw;
+    std::vector<int> m_chromosomes;
 
-    std::mutex m_mutex;
-    std::map<int, Regions> m_blocks; ///< Where the columns belong, in the order in which they were stored.
-    Spill<ColumnPattern> m_columns;
-    Spill<AlleleObservation> m_alleles;
-    Regions m_callable;
+    std::vector<std::array<uint8_t, 4>> m_tagOf; ///< By pattern, then by base.
     Regions m_inferred;
-    Regions m_notNeutral;
-    std::array<double, size_t(SiteStatus::Count)> m_statusCounts{};
+    double m_swapped = 0;
+    std::array<double, size_t(SiteStatus::Count)> m_dropped{};
 };
 
 }
 
-void deriveAlignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons,
+void deriveAlignments(const AlignmentInputs& inputs, const Genome& genome, const std::shared_ptr<const Genes>& genes,
                       const QString& scratchFolder, AlignmentsBuilder& builder, const Progress& progress)
 {
-    if (inputs.vcfs.isEmpty() || inputs.mafs.isEmpty() || inputs.reference.isEmpty() || inputs.outgroups.isEmpty())
-        throw Error(
-            "Alignment summaries need a VCF, a MAF, the reference's name in the MAF and at least one outgroup.");
+    if (!inputs.canDerive() || inputs.reference.isEmpty() || inputs.outgroups.isEmpty())
+        throw Error("Alignment summaries need a MAF, the reference's name in it, at least one outgroup, and a "
+                    "population: a VCF, or samples among the MAF's rows.");
     if (inputs.outgroups.size() > mostOutgroups)
         throw Error("Choose at most " + countOf(mostOutgroups, "outgroup") + ".");
     if ((QStringList{inputs.reference} + inputs.outgroups).removeDuplicates() > 0)
         throw Error("The reference and each outgroup must be different species.");
-    Derivation(inputs, genome, scratchFolder, builder).run(exons, progress);
+    if (inputs.vcfs.isEmpty() && (inputs.samples + inputs.outgroups).removeDuplicates() > 0)
+        throw Error("Each sample among the MAF's rows must be named once, and cannot be an outgroup.");
+    Derivation(inputs, genome, genes, scratchFolder, builder, progress.part(0, 0.6, "Reading the VCF and the MAF"))
+        .run(progress.part(0.6, 1, "Deriving alignment summaries"));
 }
 
 }

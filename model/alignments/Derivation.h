@@ -4,9 +4,8 @@
 
 namespace fitcanyon {
 
-/// Alignment summaries from a VCF and a MAF, after Gronau et al. 2013. Memory holds one chromosome at a time;
-/// the rest waits in `scratchFolder`.
-void deriveAlignments(const AlignmentInputs& inputs, const Genome& genome, const Regions& exons,
+/// Alignment summaries from a VCF and a MAF, after Gronau et al. 2013.
+void deriveAlignments(const AlignmentInputs& inputs, const Genome& genome, const std::shared_ptr<const Genes>& genes,
                       const QString& scratchFolder, AlignmentsBuilder& builder, const Progress& progress);
 
 }

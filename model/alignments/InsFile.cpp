@@ -116,6 +116,7 @@ void readInsFile(const QString& path, const Genome& genome, AlignmentsBuilder& b
 
     if (!builder.statedBeta)
         builder.quality.remarks << "The file has no beta line, so β comes from all of its polymorphisms.";
+    builder.quality.sampleSize = samples;
     const double harmonic = harmonicNumber(samples);
     for (auto& [chromosome, read] : data) {
         for (Block& block : read.blocks)

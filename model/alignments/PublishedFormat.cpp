@@ -89,10 +89,11 @@ void readPublishedFormat(const QString& folder, const Genome& genome, Alignments
     const QStringList files = publishedFiles(folder);
     const TagTable tags = readTagFile(files[TagFile]);
     std::ranges::transform(tags, builder.tags.begin(), [](double z) { return std::isnan(z) ? 0 : z; });
+    builder.quality.sampleSize = publishedSampleSize;
 
     std::map<int, AlignmentData> data;
-    std::vector<ImportReport>& reports = builder.quality.reports;
-    reports.resize(3);
+    builder.quality.reports.resize(builder.quality.reports.size() + 3);
+    const std::span reports = std::span(builder.quality.reports).last(3);
     for (BedReader bed(files[BlockFile], genome, reports[0], progress.part(0, 0.02)); bed.next();) {
         const double theta = bed.row().numberBetween(3, 0, 0.19, "θ");
         const NeutralRates rates{bed.row().numberBetween(4, 0, 0.75, "λ"), theta * harmonicNumber(publishedSampleSize)};
@@ -164,9 +165,10 @@ void exportPublishedFormat(const QString& folder, const Genome& genome, const Al
                            const Progress& progress)
 {
     const auto dataOf = [&](int chromosome) {
-        const auto [blocks, polymorphisms, tags, sections] = alignments.chromosome(chromosome);
-        return AlignmentData{
-            {blocks.begin(), blocks.end()}, {polymorphisms.begin(), polymorphisms.end()}, {tags.begin(), tags.end()}};
+        const AlignedChromosome aligned = alignments.chromosome(chromosome);
+        return AlignmentData{{aligned.blocks.begin(), aligned.blocks.end()},
+                             {aligned.polymorphisms.begin(), aligned.polymorphisms.end()},
+                             {aligned.tags.begin(), aligned.tags.end()}};
     };
     writePublishedFormat(folder, genome, alignments.tags(), dataOf, progress);
 }

@@ -1,13 +1,8 @@
 #include "model/alignments/Selection.h"
 
-#include "model/alignments/BlockTerms.h"
+#include "model/alignments/Calibration.h"
 #include "model/core/Json.h"
 #include "model/core/Parallel.h"
-#include "model/core/Random.h"
-#include "model/core/Text.h"
-#include "model/formats/BedReader.h"
-#include "model/formats/IntervalFile.h"
-#include "model/genome/Flatten.h"
 #include "model/insight/Likelihood.h"
 
 #include <set>
@@ -15,214 +10,133 @@
 namespace fitcanyon {
 namespace {
 
-/// Half the 95% point of χ² with one degree of freedom.
-constexpr double intervalDrop = 1.9207;
-constexpr double widestTellingInterval = 0.5;
-/// ρ rests on the lack of common polymorphisms. Where neutral sites would have fewer than this, none is no surprise.
-constexpr double fewestExpectedCommonAlleles = 3;
-
-void addBlockOfSet(Summary& summary, const Alignments& alignments, const AlignedChromosome& aligned, const Block& block,
-                   std::span<const WeightedRegion> overlapping, NeutralBlocks neutralBlocks)
+Copies copiesOf(const Alignments& alignments, std::span<const WeightedRegion> set, const Insight& insight,
+                const Progress& progress)
 {
-    std::array<double, 256> tagWeights{};
-    double weight = 0;
-    for (const auto& [region, rowWeight] : overlapping) {
-        const Span span{std::max(region.start, block.span.start), std::min(region.end, block.span.end)};
-        countTags(aligned.tags, span, rowWeight, tagWeights);
-        for (const Polymorphism& site : polymorphismsIn(aligned.polymorphisms, span)) {
-            summary.add(alignments.binned(site, block), rowWeight);
-            weight += rowWeight;
-        }
-    }
-    block.addSitesTo(summary.totals, weight);
-    weight += BlockTerms(block, alignments.tags()).addTags(summary, tagWeights);
-    for (int i = 0; i < 3 && weight > 0 && neutralBlocks == NeutralBlocks::Touched; ++i)
-        summary.totals[Totals::NeutralAlleles + i] += (1 - weight / block.sites) * block.neutralAlleles[i];
-}
-
-std::span<const WeightedRegion> rowsOverlapping(std::span<const WeightedRegion> set, const Region& window)
-{
-    const auto first = std::ranges::partition_point(set, [&](const WeightedRegion& row) {
-        return std::pair(row.region.chromosome, row.region.end) <= std::pair(window.chromosome, window.start);
-    });
-    return {first, std::partition_point(first, set.end(), [&](const WeightedRegion& row) {
-                return row.region.overlaps(window);
-            })};
-}
-
-/// The set's sites in the blocks that start within a window.
-Summary summariseWindow(const Alignments& alignments, std::span<const WeightedRegion> set, const Region& window,
-                        NeutralBlocks neutralBlocks)
-{
-    Summary summary;
-    if (rowsOverlapping(set, {window.chromosome, window.start, INT32_MAX}).empty())
-        return summary;
-    const AlignedChromosome aligned = alignments.chromosome(window.chromosome);
-    for (const Block& block : blocksIn(aligned.blocks, {window.start, window.end})) {
-        const auto rows = rowsOverlapping(set, {window.chromosome, block.span.start, block.span.end});
-        if (block.span.start >= window.start && !rows.empty())
-            addBlockOfSet(summary, alignments, aligned, block, rows, neutralBlocks);
-    }
-    return summary;
-}
-
-/// Each is the index of its coefficient in a term; the last coefficient is that of their product.
-enum RateRatio { Eta = 1, Gamma = 2 };
-
-double bestLikelihood(const std::vector<Term>& terms, const Parameters& start)
-{
-    return logLikelihood(terms, maximiseLikelihood(terms, start));
-}
-
-double bestWithFixed(std::vector<Term> terms, RateRatio ratio, double value, const Parameters& start)
-{
-    for (Term& term : terms) {
-        term.x[0] += value * std::exchange(term.x[ratio], 0);
-        term.x[ratio == Eta ? Gamma : Eta] += value * std::exchange(term.x[3], 0);
-    }
-    return bestLikelihood(terms, start);
-}
-
-/// A set of few stretches has the heavy tails of a single one, which a variance understates. This is the factor that
-/// keeps tests of the genome's own ρ, η and γ from rejecting more than 5% of the copies.
-double tailDispersion(const std::vector<std::vector<Term>>& copies, const Parameters& genome, const Progress& progress)
-{
-    // Half the 5% point of the tests at a bound.
-    constexpr double boundDrop = 1.3528;
-    // The 95% point of 240 copies is itself uncertain; this is its upper confidence limit.
-    constexpr double quantile = 0.975;
-    std::array<std::vector<double>, 3> ratios;
-    ratios.fill(std::vector<double>(copies.size()));
-    parallelFor(copies.size(), progress, [&](size_t copy) {
-        const std::vector<Term>& terms = copies[copy];
-        const double best = bestLikelihood(terms, genome);
-        ratios[0][copy] =
-            (best - logLikelihood(terms, maximiseLikelihood(terms, genome, genome.rho, genome.rho))) / intervalDrop;
-        ratios[1][copy] = (best - bestWithFixed(terms, Eta, genome.eta, genome)) / boundDrop;
-        ratios[2][copy] = (best - bestWithFixed(terms, Gamma, genome.gamma, genome)) / boundDrop;
-    });
-    double highest = 1;
-    for (std::vector<double>& ofTest : ratios) {
-        std::ranges::sort(ofTest);
-        highest = std::max(highest, ofTest[size_t(quantile * double(ofTest.size()))]);
-    }
-    return highest;
-}
-
-/// Neighbouring sites share their genealogy, so a set that lies in few stretches varies more than INSIGHT expects.
-/// To measure how much, stretches of the set are copied, shape and all, to random places among the aligned blocks.
-double dispersionOf(const Alignments& alignments, std::span<const WeightedRegion> set, const Insight& insight,
-                    const Progress& progress)
-{
-    constexpr size_t copies = 240;
-    constexpr size_t manyStretches = 40;
-    constexpr Position stretch = 200'000;
     std::vector<double> basesUpTo;
     for (const auto& [region, weight] : set)
         basesUpTo.push_back((basesUpTo.empty() ? 0 : basesUpTo.back()) + weight * region.length());
 
-    std::vector<std::vector<Term>> terms(copies);
-    std::vector<std::pair<int, Position>> drawnStretches(copies);
-    parallelFor(copies, progress.part(0, 0.5), [&](size_t copy) {
+    Copies copies{std::vector<std::vector<Term>>(copyCount), std::vector<double>(copyCount)};
+    std::vector<std::pair<int, Position>> drawnStretches(copyCount);
+    parallelFor(copyCount, progress, [&](size_t copy) {
         Random random(copy);
         // Even steps through the set and, with them, through the chromosomes that it lies on.
-        const double base = (double(copy) + random.uniform()) / copies * basesUpTo.back();
+        const double base = (double(copy) + random.uniform()) / copyCount * basesUpTo.back();
         const size_t row =
             std::min<size_t>(std::ranges::upper_bound(basesUpTo, base) - basesUpTo.begin(), set.size() - 1);
         const Region& drawn = set[row].region;
         const Position centre = drawn.start + random.below(drawn.length());
-        drawnStretches[copy] = {drawn.chromosome, centre / stretch};
-        const auto blocks = alignments.sitesOf(drawn.chromosome).blocks.size();
-        if (blocks == 0)
+        drawnStretches[copy] = {drawn.chromosome, centre / copiedStretch};
+        const auto place = placeForCopy(alignments, drawn.chromosome, random);
+        if (!place)
             return;
-        const Span target = alignments.sitesOf(drawn.chromosome).blocks[random.below(int(blocks))].span;
-        const Position shift = target.start + random.below(target.length()) - centre;
 
-        const Region window{drawn.chromosome, centre - stretch / 2, centre + stretch / 2};
+        const Position shift = *place - centre;
+        const Region window{drawn.chromosome, centre - copiedStretch / 2, centre + copiedStretch / 2};
         std::vector<WeightedRegion> moved;
+        double bases = 0;
         for (const auto& [region, weight] : rowsOverlapping(set, window)) {
             const Region part = region.clippedTo(window);
+            bases += weight * part.length();
             if (part.end + shift > 0)
                 moved.push_back({{part.chromosome, std::max(part.start + shift, 0), part.end + shift}, weight});
         }
-        const Summary summary = summariseWindow(
-            alignments, moved, {window.chromosome, window.start + shift - target.length(), window.end + shift},
-            NeutralBlocks::Weighted);
-        terms[copy] = insight.termsOf(summary);
+        const AlignedChromosome aligned = alignments.sitesOf(window.chromosome);
+        const auto reached = blocksIn(aligned.blocks, {window.start + shift, *place + 1});
+        copies.terms[copy] = insight.termsOf(
+            summariseWindow(alignments, moved, {window.chromosome, reached.front().span.start, window.end + shift},
+                            NeutralBlocks::Weighted));
+        // A stretch is drawn as often as it has bases of the set.
+        copies.weights[copy] = 1 / bases;
     });
-    const double ratio = std::fmax(overdispersion(terms, alignments.genomeFit()), 1);
-    const size_t stretches = std::set(drawnStretches.begin(), drawnStretches.end()).size();
-    if (stretches >= manyStretches)
-        return ratio;
-    // The tails of a sum thin out as it gains terms.
-    const double tailShare = std::min(2 / std::sqrt(double(stretches)), 1.0);
-    return ratio
-        + tailShare * std::max(tailDispersion(terms, alignments.genomeFit(), progress.part(0.5, 1)) - ratio, 0.0);
+    copies.stretches = double(std::set(drawnStretches.begin(), drawnStretches.end()).size());
+    return copies;
+}
+
+/// What a binomial count gains in likelihood if its rate may be up to `most` times the expected one.
+double gainFromHigherRate(double observed, double expected, double sites, double most = INFINITY)
+{
+    const double raised = std::min(observed, most * expected);
+    if (!(raised > expected))
+        return 0;
+    const double others = sites - observed;
+    return observed * std::log(raised / expected)
+        + (others > 0 ? others * std::log((sites - raised) / (sites - expected)) : 0);
+}
+
+/// Selection never adds polymorphisms, though a tiny ρ with a huge γ can mimic that. So the null hypothesis is
+/// neutrality at the expected rates or at higher ones: of polymorphism, and of divergence as far as polymorphism is
+/// raised too.
+double gainFromHigherRates(const SiteCounts& counts, double sites)
+{
+    const auto& [observed, neutral, fitted] = counts;
+    const double raised = std::max(observed.rare / neutral.rare, observed.common / neutral.common);
+    return gainFromHigherRate(observed.rare, neutral.rare, sites)
+        + gainFromHigherRate(observed.common, neutral.common, sites)
+        + gainFromHigherRate(observed.divergent, neutral.divergent, sites, raised);
 }
 
 /// The tests of Gronau et al. 2013: χ² with three degrees of freedom for ρ, and half of χ² with one for η and γ.
-void addTests(SelectionResult& result, const std::vector<Term>& terms)
+/// `dispersionIfNeutral` differs from the fit's own since neutral sites would have more variation to be wrong about.
+void addTests(SelectionResult& result, double dispersionIfNeutral)
 {
+    const std::vector<Term>& terms = result.terms;
     const double best = bestLikelihood(terms, result.fit);
-    const auto statistic = [&](double null) { return std::max(2 * (best - null) / result.dispersion, 0.0); };
+    const double neutral = logLikelihood(terms, {0, 0, 0})
+        + (result.correction == Correction::Published ? 0 : gainFromHigherRates(result.counts, result.fit.sites));
+    const auto statistic = [&](double null) {
+        return std::max(2 * (best - std::max(null, neutral)) / result.dispersion, 0.0);
+    };
     const auto atBound = [](double x) { return x < 1e-6 ? 1 : std::erfc(std::sqrt(x / 2)) / 2; };
-    const double x = statistic(logLikelihood(terms, {0, 0, 0}));
+    const double x = statistic(neutral) * result.dispersion / dispersionIfNeutral;
     result.pSelection = std::erfc(std::sqrt(x / 2)) + std::sqrt(2 * x / std::numbers::pi) * std::exp(-x / 2);
     result.pAdaptation = atBound(statistic(bestWithFixed(terms, Eta, 0, result.fit)));
     result.pWeakSelection = atBound(statistic(bestWithFixed(terms, Gamma, 0, result.fit)));
 }
 
+SelectionResult::Doubt doubtOf(const SelectionResult& result, const std::array<double, 2>& intervalAtKnownRates)
+{
+    constexpr double widestTellingInterval = 0.5;
+    // ρ rests on the lack of common polymorphisms. Where neutral sites would have fewer than this, none is no surprise.
+    constexpr double fewestExpectedCommonAlleles = 3;
+    const auto& [observed, neutral, fitted] = result.counts;
+    if (intervalAtKnownRates[1] - intervalAtKnownRates[0] > widestTellingInterval
+        || neutral.common < fewestExpectedCommonAlleles)
+        return SelectionResult::TooFewSites;
+    if (result.rhoInterval[1] - result.rhoInterval[0] > widestTellingInterval)
+        return SelectionResult::UncertainRates;
+    const double tolerated = 1.25 * (neutral.rare + neutral.common);
+    const bool exceeds = observed.rare + observed.common > tolerated + 3 * std::sqrt(tolerated * result.dispersion);
+    return exceeds && result.correction != Correction::Published ? SelectionResult::MoreVariableThanNeutral
+                                                                 : SelectionResult::None;
 }
 
-std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight,
-                                        ImportReport& report, const Progress& progress)
+double shareAmongFailedRecords(const SelectionResult& result)
 {
-    std::vector<WeightedRegion> set;
-    if (!fullWeight) {
-        for (const Region& region : readRegions(path, genome, progress, &report))
-            set.push_back({region, 1});
-        return set;
-    }
-    std::map<int, std::vector<Interval>> rows;
-    for (BedReader bed(path, genome, report, progress); bed.next();)
-        rows[bed.region().chromosome].push_back(
-            {bed.region().start, bed.region().end, float(bed.row().numberBetween(3, 0, *fullWeight, "a weight"))});
-    for (auto& [chromosome, intervals] : rows) {
-        Position start = 0;
-        for (const auto& [end, value] : flatten(std::move(intervals)).runs) {
-            if (value > 0)
-                set.push_back({{chromosome, start, end}, value / *fullWeight});
-            start = end;
-        }
-    }
-    return set;
+    const auto failed = std::ranges::find(result.leftOut, describeSiteStatus(SiteStatus::AmongFailedRecords),
+                                          &AlignmentQuality::Count::what);
+    return failed == result.leftOut.end() ? 0 : failed->sites / (failed->sites + result.fit.sites);
 }
 
-Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks,
-                       const Progress& progress)
-{
-    const Regions pieces = cutIntoPieces(alignments.extents(), 1'000'000);
-    std::vector<Summary> parts(pieces.size());
-    parallelFor(pieces.size(), progress,
-                [&](size_t i) { parts[i] = summariseWindow(alignments, set, pieces[i], neutralBlocks); });
-    Summary all;
-    for (const Summary& part : parts)
-        all.add(part);
-    return all;
 }
 
 SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set,
                               const SelectionOptions& options, const Progress& progress)
 {
-    SelectionResult result;
+    SelectionResult result{.correction = alignments.correction()};
     std::vector<bool> included(genome.size());
     for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
         included[chromosome] = options.allChromosomes || genome.isAutosome(chromosome);
+    double elsewhere = 0;
     for (const auto& [region, weight] : set)
-        (included[region.chromosome] ? result.bases : result.basesLeftOut) += weight * region.length();
+        (included[region.chromosome] ? result.bases : elsewhere) += weight * region.length();
     std::erase_if(set, [&](const WeightedRegion& row) { return !included[row.region.chromosome]; });
 
     const Summary summary = summariseSites(alignments, set, options.neutralBlocks, progress.part(0, 0.7));
+    result.leftOut = basesDropped(alignments, set, summary.sites());
+    if (elsewhere > 0)
+        result.leftOut.push_back({"on a sex chromosome or an organelle", elsewhere});
     if (summary.sites() <= 0) {
         result.errors = {notANumber, notANumber, notANumber};
         result.fit = {result.errors, alignments.background().beta};
@@ -230,52 +144,44 @@ SelectionResult testSelection(const Alignments& alignments, const Genome& genome
     }
     const Insight insight(alignments.background(), options.priorSites);
     result.fit = insight.fit(summary, alignments.genomeFit());
+    result.terms = insight.termsOf(summary);
+    result.counts = insight.counts(summary, result.fit);
+    result.meanRates = summary.meanRates();
     const std::vector<Term> objective = insight.objective(summary, alignments.genomeFit());
     result.errors = standardErrors(objective, result.fit);
-    result.dispersion = dispersionOf(alignments, set, insight, progress.part(0.7, 1));
-    result.rhoInterval = profileInterval(objective, result.fit, intervalDrop * result.dispersion);
-    addTests(result, insight.termsOf(summary));
-    result.meanRates = {summary.totals[Totals::Lambda] / summary.sites(), summary.totals[Totals::T] / summary.sites()};
-    result.enoughSites = result.rhoInterval[1] - result.rhoInterval[0] <= widestTellingInterval
-        && summary.totals[Totals::T] * result.fit.beta[1] >= fewestExpectedCommonAlleles;
+    const double ofShape = dispersionOf(copiesOf(alignments, set, insight, progress.part(0.7, 0.9)),
+                                        alignments.genomeFit(), progress.part(0.9, 1));
+    const RateDoubt doubt(alignments, tieToSequence(alignments, set, progress.silent()),
+                          shareAmongFailedRecords(result));
+    result.dispersion = ofShape + doubt.dispersion(result.counts.fitted);
+    result.rhoInterval = rhoInterval(objective, result.fit, result.dispersion);
+    addTests(result, ofShape + doubt.dispersion(result.counts.neutral));
+    result.doubt = doubtOf(result, rhoInterval(objective, result.fit, ofShape));
     return result;
 }
 
-QJsonObject selectionAsJson(const SelectionResult& result)
+double testDifference(const SelectionResult& first, const SelectionResult& second)
 {
-    const DerivedValues derived(result.fit, result.meanRates);
-    return {{"rho", toJson(result.fit.rho)},
-            {"rho_se", toJson(result.errors.rho)},
-            {"rho_interval", toJson(result.rhoInterval)},
-            {"enough_sites", result.enoughSites},
-            {"eta", toJson(result.fit.eta)},
-            {"eta_se", toJson(result.errors.eta)},
-            {"gamma", toJson(result.fit.gamma)},
-            {"gamma_se", toJson(result.errors.gamma)},
-            {"beta", toJson(result.fit.beta)},
-            {"nll_nats", 0 - result.fit.logLikelihood},
-            {"informative_sites", result.fit.sites},
-            {"bases", result.bases},
-            {"adaptive_per_kb", toJson(derived.adaptivePerKb)},
-            {"weak_per_kb", toJson(derived.weakPerKb)},
-            {"dispersion", result.dispersion},
-            {"p_selection", toJson(result.pSelection)},
-            {"p_adaptation", toJson(result.pAdaptation)},
-            {"p_weak_selection", toJson(result.pWeakSelection)},
-            {"alpha", toJson(derived.alpha)},
-            {"tau", toJson(derived.tau)}};
-}
-
-QString describeSelection(const SelectionResult& result)
-{
-    const QString sites = countOf(result.fit.sites, "informative site") + " in " + formatBases(result.bases);
-    const QString interval =
-        QString("%1 to %2").arg(result.rhoInterval[0], 0, 'f', 2).arg(result.rhoInterval[1], 0, 'f', 2);
-    if (!result.enoughSites)
-        return "Too few sites to tell: " + sites + ".";
-    return QString("ρ = %1 (95% interval %2), from %3.\nη = %4, γ = %5. Test for any selection: p %6.")
-        .arg(QString::number(result.fit.rho, 'f', 3), interval, sites, formatNumber(result.fit.eta),
-             formatNumber(result.fit.gamma), formatProbability(result.pSelection));
+    if (!first.tells() || !second.tells())
+        return notANumber;
+    // Each set's likelihood counts for as little as its dispersion says, so one ρ for both is one more maximum.
+    const Parameters firstBest = maximiseLikelihood(first.terms, first.fit);
+    const Parameters secondBest = maximiseLikelihood(second.terms, second.fit);
+    const auto lossAt = [&](double rho) {
+        return (logLikelihood(first.terms, firstBest) - bestAtRho(first.terms, rho, firstBest)) / first.dispersion
+            + (logLikelihood(second.terms, secondBest) - bestAtRho(second.terms, rho, secondBest)) / second.dispersion;
+    };
+    // The loss is convex, and least between the two estimates.
+    double low = std::min(firstBest.rho, secondBest.rho);
+    double high = std::max(firstBest.rho, secondBest.rho);
+    while (high - low > 1e-5) {
+        const double third = (high - low) / 3;
+        if (lossAt(low + third) < lossAt(high - third))
+            high -= third;
+        else
+            low += third;
+    }
+    return std::erfc(std::sqrt(std::max(lossAt(low), 0.0)));
 }
 
 }

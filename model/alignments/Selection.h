@@ -1,15 +1,10 @@
 #pragma once
 
-#include "model/alignments/Alignments.h"
+#include "model/alignments/SiteSet.h"
 
 #include <cmath>
 
 namespace fitcanyon {
-
-enum class NeutralBlocks {
-    Weighted, ///< A block counts towards β by the share of its informative sites that are in the set.
-    Touched, ///< It counts in full, as in the published program.
-};
 
 struct SelectionOptions {
     double priorSites = defaultPriorSites;
@@ -18,12 +13,12 @@ struct SelectionOptions {
     bool allChromosomes = false;
 };
 
-struct WeightedRegion {
-    Region region;
-    double weight = 1;
-};
-
 struct SelectionResult {
+    /// Why the data cannot tell ρ.
+    enum Doubt { None, TooFewSites, UncertainRates, MoreVariableThanNeutral };
+
+    bool tells() const { return doubt == None; }
+
     InsightFit fit;
     Parameters errors;
     std::array<double, 2> rhoInterval{0, 1}; ///< 95%, from the profile likelihood, widened by `dispersion`.
@@ -33,26 +28,20 @@ struct SelectionResult {
     double pSelection = NAN;
     double pAdaptation = NAN;
     double pWeakSelection = NAN;
-    bool enoughSites = false;
+    Doubt doubt = TooFewSites;
+    Correction correction = Correction::NoSequence;
+    SiteCounts counts;
     NeutralRates meanRates;
-    double bases = 0;
-    double basesLeftOut = 0; ///< On chromosomes that stay out.
+    double bases = 0; ///< On the chromosomes that count.
+    std::vector<AlignmentQuality::Count> leftOut; ///< Every base that is no informative site, by reason.
+    std::vector<Term> terms;
 };
-
-/// Reads a set of sites, sorted and with no base twice. With `fullWeight`, column 4 is a weight out of that; where rows
-/// overlap, the highest counts.
-std::vector<WeightedRegion> readSiteSet(const QString& path, const Genome& genome, std::optional<double> fullWeight,
-                                        ImportReport& report, const Progress& progress);
-
-/// `set` must be sorted and have no base twice.
-Summary summariseSites(const Alignments& alignments, std::span<const WeightedRegion> set, NeutralBlocks neutralBlocks,
-                       const Progress& progress);
-
-QJsonObject selectionAsJson(const SelectionResult& result);
-/// A few lines for a person. With too few sites, it gives no estimate.
-QString describeSelection(const SelectionResult& result);
 
 SelectionResult testSelection(const Alignments& alignments, const Genome& genome, std::vector<WeightedRegion> set,
                               const SelectionOptions& options, const Progress& progress);
+
+/// The p-value of a test that two sets have the same ρ, each with its own η and γ. NaN unless both tell. It takes the
+/// sets for independent, and so is cautious where they overlap.
+double testDifference(const SelectionResult& first, const SelectionResult& second);
 
 }

@@ -21,9 +21,8 @@ const std::vector<Analysis>& allAnalyses()
          "How much selection narrows genetic variation in each class, and how much of the genome it acts on.",
          A::TreeFit, 0, analyseEntropy},
         {"threshold", "Suggested threshold",
-         "What each split gains on stretches of the genome that it was not chosen on. 50 bits suits only a whole human "
-         "genome.",
-         A::TreeFit, 0, analyseThreshold},
+         "What each split gains on stretches of the genome that it was not chosen on.", A::TreeFit, 0,
+         analyseThreshold},
         {"cell-types", "Cell types clustered", "Cell types by how alike their score maps are.", A::TreeFit, 0,
          analyseCellTypes},
         {"integrated", "Integrated score",

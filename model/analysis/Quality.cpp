@@ -7,9 +7,12 @@ LinePlot ratesAlongGenome(const Dataset& data, const Progress& progress)
 {
     const Regions& extents = data.alignments->extents();
     const bool isSingle = extents.size() == 1;
+    const int sampleSize = data.alignments->quality().sampleSize;
+    const QString diversity = sampleSize > 0 ? "θ, neutral diversity" : "Share of neutral bases that are polymorphic";
+    const double harmonic = sampleSize > 0 ? harmonicNumber(sampleSize) : 1;
     LinePlot plot{isSingle ? data.genome.name(extents[0].chromosome) + " (Mb)" : "Aligned chromosomes, end to end (Mb)",
                   "Per base",
-                  {{"λ, neutral divergence", {}, 0x0072B2}, {"θ, neutral diversity", {}, 0xE69F00}}};
+                  {{"λ, neutral divergence", {}, 0x0072B2}, {diversity, {}, 0xE69F00}}};
     constexpr double points = 300;
     double done = 0;
     for (const Region& extent : extents) {
@@ -21,8 +24,7 @@ LinePlot ratesAlongGenome(const Dataset& data, const Progress& progress)
                 block.addSitesTo(totals, block.sites);
             const double x = ((isSingle ? 0 : done - extent.start) + piece.start + piece.length() / 2.0) / 1e6;
             plot.series[0].points << QPointF(x, totals[Totals::Lambda] / totals[Totals::Sites]);
-            plot.series[1].points << QPointF(
-                x, totals[Totals::T] / totals[Totals::Sites] / harmonicNumber(publishedSampleSize));
+            plot.series[1].points << QPointF(x, totals[Totals::T] / totals[Totals::Sites] / harmonic);
         }
         done += extent.length();
     }
@@ -36,11 +38,33 @@ AnalysisResult analyseAlignments(const Workspace& workspace, const AnalysisOptio
     const Alignments& alignments = workspace.data->requireAlignments();
     const AlignmentQuality& quality = alignments.quality();
     const NeutralRates& rates = alignments.background().meanRates;
-    AnalysisResult result{"Mean λ is " + formatNumber(rates.lambda) + ", and " + formatNumber(rates.t)
-                              + " of neutral bases are polymorphic. " + quality.remarks.join(' '),
+    const double theta = quality.sampleSize > 0 ? rates.t / harmonicNumber(quality.sampleSize) : notANumber;
+    QStringList sentences{"Mean λ is " + formatNumber(rates.lambda) + ", and " + formatNumber(rates.t)
+                          + " of neutral bases are polymorphic."};
+    sentences << (quality.sampleSize > 0 ? "Watterson's θ is " + formatNumber(theta) + ", for "
+                          + countOf(quality.sampleSize, "chromosome") + "."
+                                         : "θ is unknown, since the VCF gives no sample size.");
+    sentences << quality.remarks;
+    sentences << (alignments.correction() == Correction::Sequence
+                      ? "Neutral rates are corrected for the seven bases around each site."
+                      : caveatOf(alignments.correction()));
+    QStringList lengths;
+    for (const auto& [name, length] : quality.branches)
+        lengths << name + ' ' + formatNumber(length);
+    if (!lengths.isEmpty())
+        sentences << "Branch lengths: " + lengths.join(", ") + ".";
+    AnalysisResult result{sentences.join(' '),
                           {{"Neutral rates along the genome", ratesAlongGenome(*workspace.data, progress)}},
                           {{"Sites", "Reason", "Count"}, {}}};
-    result.figures = {{"lambda", rates.lambda}, {"t", rates.t}};
+    result.figures = {{"lambda", rates.lambda},
+                      {"t", rates.t},
+                      {"theta", toJson(theta)},
+                      {"sample_size", quality.sampleSize > 0 ? QJsonValue(quality.sampleSize) : QJsonValue()},
+                      {"common_frequency", quality.commonFrequency},
+                      {"neutral_sites", quality.neutralSites},
+                      {"outgroups_used", toJson(quality.outgroupsUsed)},
+                      {"branches", toJson(quality.branches)},
+                      {"corrected_for_sequence", alignments.correction() == Correction::Sequence}};
     for (const auto& [heading, counts] : {std::pair("Kept", &quality.kept), std::pair("Dropped", &quality.dropped)}) {
         for (const AlignmentQuality::Count& count : *counts)
             result.table.rows.push_back({heading, count.what, count.sites});
@@ -53,6 +77,13 @@ AnalysisResult analyseAlignments(const Workspace& workspace, const AnalysisOptio
     }
     if (!quality.spectrum.empty())
         result.plots.push_back({"Frequency spectrum", spectrum});
+    BarPlot branches{"Substitutions per neutral site", {}, {{"Length", {}, 0x0072B2}}};
+    for (const auto& [name, length] : quality.branches) {
+        branches.categories.push_back({name});
+        branches.series[0].values.push_back(length);
+    }
+    if (!quality.branches.empty())
+        result.plots.push_back({"Branch lengths", branches});
     return result;
 }
 

@@ -1,10 +1,9 @@
 #include "model/analysis/Analyses.h"
 
-#include "model/alignments/Selection.h"
 #include "model/core/Limits.h"
 #include "model/core/Text.h"
 #include "model/formats/IntervalFile.h"
-#include "model/project/Proposal.h"
+#include "model/inputs/Vocabulary.h"
 
 namespace fitcanyon {
 namespace {
@@ -60,48 +59,6 @@ void addGroupPosteriors(AnalysisResult& result, const Workspace& workspace, cons
     result.plots.push_back({"What drives GenoCanyon's score", plot});
 }
 
-}
-
-AnalysisResult analyseSelection(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)
-{
-    const Dataset& data = *workspace.data;
-    AnalysisResult result{{},
-                          {},
-                          {{"Set", "Verdict", "Informative sites", "ρ", "ρ from", "ρ to", "η", "γ", "p, selection",
-                            "p, adaptation", "p, weak selection"},
-                           {}}};
-    ForestPlot plot{"ρ, the share of sites under selection, with its 95% interval",
-                    {},
-                    {},
-                    data.alignments->genomeFit().rho,
-                    "genome"};
-    QStringList lines;
-    for (const QString& path : options.files) {
-        const Progress own = progress.part(double(lines.size()) / double(options.files.size()),
-                                           double(lines.size() + 1) / double(options.files.size()));
-        ImportReport report;
-        const SelectionResult set =
-            testSelection(*data.alignments, data.genome, readSiteSet(path, data.genome, {}, report, own.part(0, 0.3)),
-                          {}, own.part(0.3, 1));
-        const QString tooFew = "too few sites to tell";
-        const QString verdict = !set.enoughSites  ? tooFew
-            : set.pSelection >= 0.05              ? "no evidence of selection"
-            : set.rhoInterval[0] > plot.reference ? "more selected than the genome"
-                                                  : "under selection";
-        const auto told = [&](double value) { return set.enoughSites ? value : notANumber; };
-        result.table.rows.push_back({stemOf(path), verdict, set.fit.sites, told(set.fit.rho), set.rhoInterval[0],
-                                     set.rhoInterval[1], told(set.fit.eta), told(set.fit.gamma), told(set.pSelection),
-                                     told(set.pAdaptation), told(set.pWeakSelection)});
-        plot.categories.push_back({stemOf(path)});
-        plot.estimates.push_back(
-            {told(set.fit.rho), set.rhoInterval[0], set.rhoInterval[1], set.enoughSites ? QString() : tooFew});
-        lines << stemOf(path) + ": " + verdict
-                + (set.basesLeftOut > 0 ? " (" + formatBases(set.basesLeftOut) + " on sex chromosomes left out)."
-                                        : ".");
-    }
-    result.summary = lines.join(' ');
-    result.plots = {{"Selection on each set", plot}};
-    return result;
 }
 
 AnalysisResult compareRegions(const Workspace& workspace, const AnalysisOptions& options, const Progress& progress)

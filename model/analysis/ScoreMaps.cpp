@@ -1,5 +1,6 @@
 #include "model/analysis/Analyses.h"
 
+#include "model/alignments/SelectionText.h"
 #include "model/analysis/Annotations.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
@@ -75,18 +76,22 @@ AnalysisResult analyseClasses(const Workspace& workspace, const AnalysisOptions&
             + (sample == whole ? "."
                                : "; enrichment is from an even sample of " + formatBases(totalLength(sample)) + "."),
         {},
-        {{"Class", "Rule", "Bases", "ρ", "ρ error", "η", "γ", "Adaptive per kb", "Weak per kb", "α", "τ"}, {}}};
+        {{"Class", "Rule", "Bases", "ρ", "ρ from", "ρ to", "η", "γ", "Adaptive per kb", "Weak per kb", "α", "τ"}, {}}};
     HeatmapPlot plot{"Enrichment (log₂)", {}, {}, {}, true};
     for (const QString& name : annotations.names()) {
         plot.columns.push_back({name});
         result.table.columns << name + " enrichment";
     }
+    result.table.columns << "At a bound" << countColumns();
+    if (!tree.caveat().isEmpty())
+        result.summary += ' ' + tree.caveat();
     for (size_t rank = 0; rank < leaves.size(); ++rank) {
         const TreeNode& node = tree.nodes[leaves[rank]];
         const DerivedValues derived(node.fit, node.meanRates);
-        QVariantList& row = result.table.rows.emplace_back(QVariantList{
-            int(rank + 1), nodeRule(tree, leaves[rank], 999), std::round(node.bases), node.fit.rho, node.rhoError,
-            node.fit.eta, node.fit.gamma, derived.adaptivePerKb, derived.weakPerKb, derived.alpha, derived.tau});
+        QVariantList& row = result.table.rows.emplace_back(
+            QVariantList{int(rank + 1), nodeRule(tree, leaves[rank], 999), std::round(node.bases), node.fit.rho,
+                         node.rhoLow, node.rhoHigh, node.fit.eta, node.fit.gamma, derived.adaptivePerKb,
+                         derived.weakPerKb, derived.alpha, derived.tau});
         result.links.push_back({.nodePath = node.path});
         plot.rows.push_back({QString("Class %1, ρ %2: ").arg(rank + 1).arg(node.fit.rho, 0, 'f', 2)
                                  + nodeDescription(tree, leaves[rank]),
@@ -101,6 +106,9 @@ AnalysisResult analyseClasses(const Workspace& workspace, const AnalysisOptions&
             if (logs.back() == -6)
                 plot.footnote = "-6 stands for that or less.";
         }
+        constexpr Variation unknown{notANumber, notANumber, notANumber};
+        row << parametersAtBound(node.fit).join(", ")
+            << countCells(node.counts.value_or(SiteCounts{unknown, unknown, unknown}));
     }
     if (!plot.columns.empty())
         result.plots = {{"What each class is rich in", plot}};

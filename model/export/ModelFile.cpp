@@ -8,7 +8,7 @@ namespace fitcanyon {
 namespace {
 
 const QString modelFormatName = "FitCanyon model";
-constexpr int modelFormatVersion = 1;
+constexpr int modelFormatVersion = 2;
 
 QString treeMismatch(const FeatureLevels& levels, const Dataset& data)
 {

@@ -1,6 +1,7 @@
 #include "model/export/TreeExport.h"
 
 #include "model/core/OutputFile.h"
+#include "model/insight/Likelihood.h"
 #include "model/scores/Colors.h"
 #include "model/tree/Rules.h"
 
@@ -15,7 +16,11 @@ QJsonObject nodeAsJson(const Tree& tree, int index, const std::vector<int>& leav
     QJsonObject json{{"path", node.path},
                      {"rule", nodeRule(tree, index, 999)},
                      {"rho", node.fit.rho},
-                     {"rho_se", toJson(node.rhoError)},
+                     {"rho_se", node.counts ? toJson(node.rhoError) : QJsonValue()},
+                     {"rho_interval", node.counts ? toJson(std::array{node.rhoLow, node.rhoHigh}) : QJsonValue()},
+                     {"counts", toJson(node.counts)},
+                     {"eta_at_bound", isAtBound(node.fit.eta)},
+                     {"gamma_at_bound", isAtBound(node.fit.gamma)},
                      {"eta", node.fit.eta},
                      {"gamma", node.fit.gamma},
                      {"informative_sites", node.fit.sites},
@@ -95,6 +100,7 @@ QJsonObject treeAsJson(const TreeFit& fit, double minBits)
             {"min_bits", minBits},
             {"prior", fit.priorSites},
             {"held_out", fit.heldOut},
+            {"corrected_for_sequence", tree.correction == Correction::Sequence},
             {"cell_types", toJson(fit.cellTypes)},
             {"left_out", toJson(fit.leftOut)},
             {"chromosomes", toJson(fit.chromosomes)}};

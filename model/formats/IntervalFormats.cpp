@@ -53,7 +53,8 @@ bool valueIsShareOfReads(const Sample& sample)
     return sample.mostRows([](const Fields& row) {
         const double reads = numberAt(row, 4) + numberAt(row, 5);
         // MethylDackel drops the decimals.
-        return reads == 0 || std::abs(numberAt(row, 3) / whole - numberAt(row, 4) / reads) <= 0.0101;
+        return reads == 0 || std::isnan(numberAt(row, 3))
+            || std::abs(numberAt(row, 3) / whole - numberAt(row, 4) / reads) <= 0.0101;
     });
 }
 

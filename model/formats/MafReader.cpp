@@ -15,6 +15,13 @@ std::string_view takeWord(std::string_view& line)
     return word;
 }
 
+/// Ensembl writes a block's first line as "a# id: 1", and its score on the next.
+bool isOtherMafLine(std::string_view firstWord)
+{
+    return firstWord.size() <= 1 || firstWord.starts_with('#') || firstWord.starts_with("a#") || firstWord == "track"
+        || firstWord.starts_with("score=");
+}
+
 }
 
 uint8_t baseCode(char letter)
@@ -116,9 +123,9 @@ bool MafReader::next(MafBlock& block)
         const std::string_view type = takeWord(line);
         if (type == "s")
             readSequenceLine(line);
-        else if (type == "a" && finishBlock(block))
+        else if ((type == "a" || type.starts_with("a#")) && finishBlock(block))
             return true;
-        else if (type.size() > 1 && !type.starts_with('#') && type != "track")
+        else if (!isOtherMafLine(type))
             m_lines.fail("expected a MAF line, starting with a, s, i, e or q, but found " + inQuotes(type));
     }
     if (finishBlock(block))

@@ -5,6 +5,50 @@
 #include <QRegularExpression>
 
 namespace fitcanyon {
+namespace {
+
+/// Of text such as GT:AD:DP, counted from 0. Empty past the last.
+std::string_view fieldAt(size_t number, std::string_view fields)
+{
+    for (; number > 0; --number)
+        fields.remove_prefix(std::min(fields.find(':'), fields.size() - 1) + 1);
+    return fields.substr(0, fields.find(':'));
+}
+
+/// 0 if it is absent.
+size_t fieldNumberOf(std::string_view key, std::string_view format)
+{
+    for (size_t number = 1; !fieldAt(number, format).empty(); ++number) {
+        if (fieldAt(number, format) == key)
+            return number;
+    }
+    return 0;
+}
+
+/// False if it names an allele beyond those counted.
+bool addGenotype(GenotypeCounts& counts, std::string_view call)
+{
+    const auto isDigitAt = [&](size_t i) { return i < call.size() && call[i] >= '0' && call[i] <= '9'; };
+    bool isCalled = false;
+    bool hasAlternative = false;
+    for (size_t i = 0; i < call.size() && call[i] != ':'; ++i) {
+        if (!isDigitAt(i))
+            continue;
+        size_t allele = call[i] - '0';
+        while (isDigitAt(i + 1) && allele < counts.ofAllele.size())
+            allele = allele * 10 + (call[++i] - '0');
+        if (allele >= counts.ofAllele.size())
+            return false;
+        ++counts.ofAllele[allele];
+        isCalled = true;
+        hasAlternative |= allele > 0;
+    }
+    ++(isCalled ? counts.called : counts.missing);
+    counts.withReferenceAlone += isCalled && !hasAlternative;
+    return true;
+}
+
+}
 
 VcfReader::VcfReader(const QString& path, const Genome& genome, ImportReport& report, const Progress& progress)
     : m_lines(path, progress), m_placer(genome, report)
@@ -73,8 +117,7 @@ bool VcfReader::nextAnywhere()
 
 bool VcfReader::isFiltered() const
 {
-    const std::string_view filter = m_fields[6];
-    return !filter.empty() && filter != "." && filter != "PASS" && filter != "pass";
+    return !filter().empty() && filter() != "." && filter() != "PASS" && filter() != "pass";
 }
 
 std::string_view VcfReader::info(std::string_view key) const
@@ -88,36 +131,31 @@ std::string_view VcfReader::info(std::string_view key) const
     return {};
 }
 
-void VcfReader::countGenotypes(const std::vector<bool>& chosen, std::vector<int>& counts) const
+GenotypeCounts VcfReader::countGenotypes(const std::vector<bool>& chosen, size_t alternatives) const
 {
-    if (!m_fields[8].starts_with("GT"))
-        return;
+    GenotypeCounts counts{std::vector<int>(alternatives + 1)};
+    if (!hasGenotypes())
+        return counts;
+    const size_t depthField = fieldNumberOf("DP", m_fields[8]);
     qsizetype sample = 0;
-    for (size_t i = 0; i < m_genotypes.size(); ++i, ++sample) {
-        while (i < m_genotypes.size() && m_genotypes[i] == ' ')
-            ++i;
-        if (i == m_genotypes.size())
-            break;
+    for (size_t start = 0, end = 0; start < m_genotypes.size(); start = end + 1) {
+        end = start;
+        while (end < m_genotypes.size() && m_genotypes[end] != m_separator)
+            ++end;
+        const std::string_view call = m_genotypes.substr(start, end - start);
+        if (call.empty() && m_separator == blankSeparator)
+            continue;
         const bool wanted = sample < m_samples.size() && (chosen.empty() || chosen[sample]);
-        while (wanted && i < m_genotypes.size() && m_genotypes[i] != ':' && m_genotypes[i] != m_separator) {
-            const size_t first = i;
-            size_t allele = 0;
-            for (; i < m_genotypes.size() && m_genotypes[i] >= '0' && m_genotypes[i] <= '9' && allele < counts.size();
-                 ++i)
-                allele = allele * 10 + (m_genotypes[i] - '0');
-            if (allele >= counts.size())
-                fail("a genotype names an allele that ALT does not list");
-            if (i > first)
-                ++counts[allele];
-            else
-                ++i;
-        }
-        while (i < m_genotypes.size() && m_genotypes[i] != m_separator)
-            ++i;
+        ++sample;
+        if (wanted && depthField > 0 && fieldAt(depthField, call) == "0")
+            ++counts.missing;
+        else if (wanted && !addGenotype(counts, call))
+            fail("a genotype names an allele that ALT does not list");
     }
     if (sample < m_samples.size())
         fail("expected " + countOf(double(m_samples.size()), "genotype") + ", but found "
              + formatCount(double(sample)));
+    return counts;
 }
 
 }

@@ -6,6 +6,15 @@
 
 namespace fitcanyon {
 
+/// One record's genotypes.
+struct GenotypeCounts {
+    std::vector<int> ofAllele; ///< REF first.
+    /// Samples.
+    int called = 0;
+    int missing = 0;
+    int withReferenceAlone = 0;
+};
+
 /// The records of a VCF or BCF, placed on a genome. INFO keys need not be declared.
 class VcfReader {
 public:
@@ -25,11 +34,13 @@ public:
     std::string_view id() const { return m_fields[2]; }
     std::string_view reference() const { return m_fields[3]; }
     std::string_view alternatives() const { return m_fields[4]; }
+    std::string_view filter() const { return m_fields[6]; }
     bool isFiltered() const;
     /// Empty if the key is absent.
     std::string_view info(std::string_view key) const;
-    /// Adds each called allele of the chosen samples (all, if none is chosen) to `counts`, indexed by allele.
-    void countGenotypes(const std::vector<bool>& chosen, std::vector<int>& counts) const;
+    bool hasGenotypes() const { return !m_samples.isEmpty() && m_fields[8].starts_with("GT"); }
+    /// Of the chosen samples, or of all if none is chosen. A call on no reads is missing: GATK writes it as 0/0.
+    GenotypeCounts countGenotypes(const std::vector<bool>& chosen, size_t alternatives) const;
 
     qint64 lineNumber() const { return m_lines.lineNumber(); }
     [[noreturn]] void fail(const QString& problem) const { m_lines.fail(problem); }

@@ -88,6 +88,19 @@ double Insight::logLikelihood(const Summary& summary, const InsightFit& fit) con
     return summary.totals[Totals::NeutralLog] * m_scale + fitcanyon::logLikelihood(terms, fit);
 }
 
+SiteCounts Insight::counts(const Summary& summary, const InsightFit& fit) const
+{
+    const auto scaled = [&](const Variation& sum) {
+        return Variation{sum.rare * m_scale, sum.common * m_scale, sum.divergent * m_scale};
+    };
+    const Variation neutral = scaled(summary.neutral(fit.beta, m_background.beta));
+    const double weaklySelected = fit.rho * fit.gamma * summary.totals[Totals::RareT] * m_scale;
+    return {scaled(summary.observed()),
+            neutral,
+            {(1 - fit.rho) * neutral.rare + weaklySelected, (1 - fit.rho) * neutral.common,
+             (1 - fit.rho + fit.rho * fit.eta) * neutral.divergent}};
+}
+
 double entropyLostToSelection(const InsightFit& fit, const NeutralRates& rates)
 {
     double lost = 0;

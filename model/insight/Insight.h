@@ -27,6 +27,20 @@ struct InsightFit : Parameters {
     }
 };
 
+/// A check of a fit: what the sites have, what neutral ones would have, and what the fit expects.
+struct SiteCounts {
+    Variation observed;
+    Variation neutral;
+    Variation fitted;
+
+    void fields(auto&& field)
+    {
+        field("observed", observed);
+        field("neutral", neutral);
+        field("fitted", fitted);
+    }
+};
+
 /// The genome as a whole, fixed once for each alignment database.
 struct Background {
     Beta beta{};
@@ -54,6 +68,8 @@ public:
 
     /// With at least the default prior: a fit at ρ = 1 would call a held-out site impossible.
     Insight forHeldOut() const { return {m_background, std::max(m_priorSites, defaultPriorSites), 1 / m_scale}; }
+
+    SiteCounts counts(const Summary& summary, const InsightFit& fit) const;
 
     double sites(const Summary& summary) const { return summary.sites() * m_scale; }
     double scale() const { return m_scale; }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fitcanyon {
 namespace {
@@ -147,6 +148,25 @@ Parameters maximiseLikelihood(std::span<const Term> terms, const Parameters& sta
     return current;
 }
 
+double bestLikelihood(std::span<const Term> terms, const Parameters& start)
+{
+    return logLikelihood(terms, maximiseLikelihood(terms, start));
+}
+
+double bestWithFixed(std::vector<Term> terms, RateRatio ratio, double value, const Parameters& start)
+{
+    for (Term& term : terms) {
+        term.x[0] += value * std::exchange(term.x[ratio], 0);
+        term.x[ratio == Eta ? Gamma : Eta] += value * std::exchange(term.x[3], 0);
+    }
+    return bestLikelihood(terms, start);
+}
+
+double bestAtRho(std::span<const Term> terms, double rho, const Parameters& start)
+{
+    return logLikelihood(terms, maximiseLikelihood(terms, start, rho, rho));
+}
+
 std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> terms, const Parameters& p)
 {
     std::array<std::array<double, 3>, 3> hessian{};
@@ -165,14 +185,14 @@ std::array<std::array<double, 3>, 3> likelihoodHessian(std::span<const Term> ter
     return hessian;
 }
 
-double overdispersion(std::span<const std::vector<Term>> sets, const Parameters& truth)
+double overdispersion(std::span<const std::vector<Term>> sets, std::span<const double> weights, const Parameters& truth)
 {
     Matrix3d information = Matrix3d::Zero();
     Matrix3d scatter = Matrix3d::Zero();
-    for (const std::vector<Term>& terms : sets) {
-        const QuadraticModel model(terms, truth);
-        information += model.curvature();
-        scatter += model.gradient() * model.gradient().transpose();
+    for (size_t i = 0; i < sets.size(); ++i) {
+        const QuadraticModel model(sets[i], truth);
+        information += weights[i] * model.curvature();
+        scatter += weights[i] * model.gradient() * model.gradient().transpose();
     }
     // The sandwich estimate of variance, over the model's own.
     const Matrix3d expected = information.inverse();
@@ -193,9 +213,7 @@ Parameters standardErrors(std::span<const Term> terms, const Parameters& paramet
 std::array<double, 2> profileInterval(std::span<const Term> terms, const Parameters& best, double drop)
 {
     const double threshold = logLikelihood(terms, best) - drop;
-    const auto isInside = [&](double rho) {
-        return logLikelihood(terms, maximiseLikelihood(terms, best, rho, rho)) >= threshold;
-    };
+    const auto isInside = [&](double rho) { return bestAtRho(terms, rho, best) >= threshold; };
     std::array<double, 2> ends{0, 1};
     for (double& outside : ends) {
         if (isInside(outside))

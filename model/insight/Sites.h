@@ -21,6 +21,18 @@ struct NeutralRates {
     double t = 0; ///< Polymorphism: θ times the harmonic number of the sample.
 };
 
+/// One site's neutral rates. Its sequence scales rare and common polymorphism apart, so `t` is their mean under the
+/// genome's β.
+struct SiteRates : NeutralRates {
+    SiteRates(const NeutralRates& uniform) : NeutralRates(uniform), rareT(uniform.t), commonT(uniform.t) {}
+    SiteRates(const NeutralRates& rates, double rare, double common) : NeutralRates(rates), rareT(rare), commonT(common)
+    {
+    }
+
+    double rareT;
+    double commonT;
+};
+
 /// The coefficients of 1, η, γ and ηγ in a selected site's probability.
 using Selected = std::array<double, 4>;
 
@@ -54,10 +66,13 @@ inline double divergedShare(double z, double lambda)
     return (1 - z) * (lambda / 3) / neutralBase(z, lambda);
 }
 
-inline Selected selectedMonomorphic(double diverged, const NeutralRates& rates)
+/// A selected site is monomorphic with probability z(1-ηλ)(1-γt) + (1-z)ηλ/3, and a neutral one with (1-t)s, where s is
+/// neutralBase(). With d = `diverged`, z/s = (1-d)/(1-λ) and (1-z)(λ/3)/s = d, so their ratio is
+/// x0(1-ηλ)(1-γt) + ηd/(1-t). Selected sites have only rare alleles, so γ multiplies the rate of those.
+inline Selected selectedMonomorphic(double diverged, const SiteRates& rates)
 {
     const double x0 = (1 - diverged) / ((1 - rates.lambda) * (1 - rates.t));
-    return {x0, diverged / (1 - rates.t) - x0 * rates.lambda, -x0 * rates.t, x0 * rates.lambda * rates.t};
+    return {x0, diverged / (1 - rates.t) - x0 * rates.lambda, -x0 * rates.rareT, x0 * rates.lambda * rates.rareT};
 }
 
 /// A polymorphism with a rare minor allele. `major` and `minor` are the ancestral probabilities.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace fitcanyon {
 namespace {
@@ -17,7 +18,7 @@ int stepOf(double fraction, int steps)
 }
 
 /// Six points with the common sites' mean and covariance (the unscented transform).
-void appendCommonSites(std::vector<Term>& terms, const Totals& totals, double scale)
+void appendCommonSites(std::vector<Term>& terms, const Totals& totals, double neutral, double scale)
 {
     const double weight = totals[Totals::CommonSites];
     if (weight <= 0)
@@ -46,7 +47,7 @@ void appendCommonSites(std::vector<Term>& terms, const Totals& totals, double sc
         for (const double reach : {-std::sqrt(3.0), std::sqrt(3.0)})
             terms.push_back(
                 {scale * weight / 6,
-                 1,
+                 neutral,
                  {mean[0] + reach * axis[0], mean[1] + reach * axis[1], mean[2] + reach * axis[2], mean[3]}});
     }
 }
@@ -82,7 +83,7 @@ void Totals::addCommonSites(double weight, double meanDiverged, const NeutralRat
     }
 }
 
-BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
+BinnedSite BinnedSite::monomorphic(double z, const SiteRates& rates)
 {
     // Under strong selection the term is about 1 - diverged, so bins are steps of its log; finer ones where sites are
     // many.
@@ -101,12 +102,12 @@ BinnedSite BinnedSite::monomorphic(double z, const NeutralRates& rates)
             std::log((1 - rates.t) * neutralBase(z, rates.lambda))};
 }
 
-BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates,
+BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, const SiteRates& rates,
                                    const Beta& genomeBeta)
 {
     if (isCommon) {
         const double either = neutralBase(major, rates.lambda) + neutralBase(minor, rates.lambda);
-        return {commonAlleleBin, {1, {}}, std::log(rates.t / 3 * genomeBeta[1] * either)};
+        return {commonAlleleBin, {1, {}}, std::log(rates.commonT / 3 * genomeBeta[1] * either)};
     }
     const RareAllele allele(major, minor, rates.lambda, genomeBeta);
     const int bin =
@@ -116,7 +117,7 @@ BinnedSite BinnedSite::polymorphic(bool isCommon, double major, double minor, co
             {1,
              {allele.minorIsDerived, 0, allele.selected, -allele.selected * rates.lambda},
              allele.selected * allele.selected},
-            std::log(rates.t / 3 * allele.neutral)};
+            std::log(rates.rareT / 3 * allele.neutral)};
 }
 
 void Summary::add(const BinnedSite& site, double weight)
@@ -126,9 +127,32 @@ void Summary::add(const BinnedSite& site, double weight)
     totals[Totals::NeutralLog] += weight * site.neutralLog;
 }
 
+Variation Summary::observed() const
+{
+    Variation counts{.common = bins[commonAlleleBin].weight};
+    for (int index = monomorphicBins; index < commonAlleleBin; ++index)
+        counts.rare += bins[index].weight;
+    // From x0 = (1-d) / ((1-λ)(1-t)), at the mean rates.
+    const auto [lambda, t] = meanRates();
+    for (const Bin& bin : std::span(bins).first(monomorphicBins))
+        counts.divergent += std::max(bin.weight - bin.sums[0] * (1 - lambda) * (1 - t), 0.0);
+    return counts;
+}
+
+Variation Summary::neutral(const Beta& beta, const Beta& genomeBeta) const
+{
+    // t = (1-β2)·rareT + β2·commonT under the genome's β.
+    const double commonT = (totals[Totals::T] - (1 - genomeBeta[1]) * totals[Totals::RareT]) / genomeBeta[1];
+    return {(1 - beta[1]) * totals[Totals::RareT], beta[1] * commonT, totals[Totals::Lambda] * (1 - meanRates().t)};
+}
+
 void Summary::appendTerms(std::vector<Term>& terms, const Beta& beta, const Beta& genomeBeta, double scale) const
 {
-    appendCommonSites(terms, totals, scale);
+    // Where rare and common alleles have different rates, another β than the genome's changes their sum, and with it
+    // the chance that a neutral site has neither.
+    const Variation own = neutral(beta, genomeBeta);
+    const double gained = sites() > 0 ? (own.rare + own.common - totals[Totals::T]) / sites() : 0;
+    appendCommonSites(terms, totals, 1 - gained, scale);
     for (int index = 0; index < binCount; ++index) {
         const Bin& bin = bins[index];
         if (bin.weight <= 0)

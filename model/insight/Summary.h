@@ -25,6 +25,7 @@ struct Totals {
         NeutralLog, ///< Σ log of the neutral probabilities that were divided out.
         Lambda,
         T,
+        RareT,
         NeutralAlleles, ///< Three: the expected counts that give β.
         CommonSites = NeutralAlleles + 3,
         CommonSums, ///< Four: x0 - 1, x1, x2, x3.
@@ -32,8 +33,7 @@ struct Totals {
         FieldCount = CommonProducts + 6
     };
 
-    /// With one to spare, which makes a whole number of vectors.
-    std::array<double, FieldCount + 1> values{};
+    std::array<double, FieldCount> values{};
 
     double operator[](int field) const { return values[field]; }
     double& operator[](int field) { return values[field]; }
@@ -68,8 +68,8 @@ struct BinnedSite {
     Bin one;
     double neutralLog = 0;
 
-    static BinnedSite monomorphic(double z, const NeutralRates& rates);
-    static BinnedSite polymorphic(bool isCommon, double major, double minor, const NeutralRates& rates,
+    static BinnedSite monomorphic(double z, const SiteRates& rates);
+    static BinnedSite polymorphic(bool isCommon, double major, double minor, const SiteRates& rates,
                                   const Beta& genomeBeta);
 };
 
@@ -114,6 +114,20 @@ struct alignas(64) SparseSummary {
     }
 };
 
+/// A number for each kind of variation.
+struct Variation {
+    double rare = 0; ///< Polymorphisms.
+    double common = 0;
+    double divergent = 0;
+
+    void fields(auto&& field)
+    {
+        field("rare", rare);
+        field("common", common);
+        field("divergent", divergent);
+    }
+};
+
 /// Weights are whole numbers (of cell types) wherever summaries are subtracted, so an emptied bin is exactly empty.
 struct Summary {
     Totals totals;
@@ -121,6 +135,11 @@ struct Summary {
     std::array<Bin, binCount> bins{};
 
     double sites() const { return totals[Totals::Sites]; }
+    NeutralRates meanRates() const { return {totals[Totals::Lambda] / sites(), totals[Totals::T] / sites()}; }
+    /// A site whose ancestor is uncertain counts as divergent by its probability.
+    Variation observed() const;
+    /// What as many neutral sites would have.
+    Variation neutral(const Beta& beta, const Beta& genomeBeta) const;
 
     void add(const SparseSummary& other)
     {

@@ -59,14 +59,6 @@ void poolPeaks(Feature& feature, const Dataset& data, const Progress& progress)
                       {0, 1}};
 }
 
-Regions exonsOrGenes(const Genes& genes)
-{
-    Regions regions = genes.exons();
-    for (size_t i = 0, count = regions.empty() ? genes.transcripts().size() : 0; i < count; ++i)
-        regions.push_back(genes.transcripts()[i].region);
-    return unionOf(std::move(regions));
-}
-
 }
 
 std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progress& progress)
@@ -95,12 +87,11 @@ std::shared_ptr<const Dataset> Dataset::load(const Project& project, const Progr
         data->sequence = std::make_shared<Sequence>(project.sequences, data->genome, data->cacheFolder + "/sequence",
                                                     progress.part(0.05, 0.1, "Reading the sequence"));
 
-    const bool derivesAlignments = project.alignments.summaries.isEmpty() && !project.alignments.vcfs.isEmpty()
-        && !project.alignments.mafs.isEmpty();
+    const bool derivesAlignments = project.alignments.canDerive();
     const auto loadAlignments = [&](const Progress& own) {
         data->alignments = std::make_shared<Alignments>(project.alignments, data->genome,
-                                                        derivesAlignments ? exonsOrGenes(*data->genes) : Regions(),
-                                                        data->cacheFolder + "/alignments", own);
+                                                        GenomeAnnotation{data->genes, genesDigest, data->sequence},
+                                                        data->cacheFolder, own);
     };
     if (derivesAlignments)
         loadAlignments(progress.part(0.1, 0.6));

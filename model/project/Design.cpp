@@ -5,12 +5,21 @@
 #include "model/formats/IntervalFile.h"
 #include "model/formats/VcfReader.h"
 
+#include <QRegularExpression>
+
 namespace fitcanyon {
 namespace {
 
 bool isListed(const std::optional<QStringList>& list, const QString& name)
 {
     return !list || list->contains(name, Qt::CaseInsensitive);
+}
+
+bool mirrorsComposition(const Feature& feature)
+{
+    static const QRegularExpression names(
+        "^(gc|cg|at)(content|percent|pct|fraction|5base|skew)?$|^(dna)?melt|^tm$|^cpg(island|density|oe|$)|^cgi");
+    return names.match(looseName(feature.name)).hasMatch();
 }
 
 bool hasAll(const std::vector<const Feature*>& features, int cellType)
@@ -88,7 +97,16 @@ QString Design::describe(const QString& model, const Dataset& data) const
     return model + " can be fitted on " + listSome(featureNames(), 9)
         + (hasCellTypes ? " in " + countOf(double(cellTypes.size()), "cell type") : QString()) + ", using "
         + listSome(names, 4) + "."
-        + (leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(leftOut) + ".");
+        + (leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(leftOut) + ".")
+        + (tiedToSequence.isEmpty() ? QString() : ' ' + describeTied());
+}
+
+QString Design::describeTied() const
+{
+    if (tiedToSequence.isEmpty())
+        return {};
+    return "Left out, since base composition would pass for selection without the genome's sequence: "
+        + listSome(tiedToSequence) + ".";
 }
 
 const Design& Design::ready() const
@@ -98,10 +116,17 @@ const Design& Design::ready() const
     return *this;
 }
 
-Design treeDesign(const Dataset& data, const DataChoice& choice)
+Design treeDesign(const Dataset& data, const DataChoice& choice, bool heldOut)
 {
     Design design;
+    // Our simulator's mutations know no sequence.
+    const bool isUncorrected =
+        data.alignments && data.alignments->correction() == Correction::NoSequence && !data.simulated;
     for (const Feature& feature : data.features) {
+        if (!choice.features && heldOut && isUncorrected && mirrorsComposition(feature)) {
+            design.tiedToSequence << feature.name;
+            continue;
+        }
         // Conservation scores measure what the tree predicts.
         if (choice.features ? isListed(choice.features, feature.name) : feature.kind != FeatureKind::Conservation)
             design.features.push_back(&feature);

@@ -12,15 +12,22 @@ struct Design {
     std::vector<int> chromosomes;
     QString need; ///< What the model still lacks, in plain words. Empty if it can be fitted.
 
+    /// Features that mirror base composition, which uncorrected neutral rates would take for selection.
+    QStringList tiedToSequence = {};
+
     QStringList featureNames() const;
+    /// A sentence on `tiedToSequence`, or nothing.
+    QString describeTied() const;
     /// What the model will be fitted on, or else `need`.
     QString describe(const QString& model, const Dataset& data) const;
     /// Throws `need`, if there is one.
     const Design& ready() const;
 };
 
-/// By default: all but conservation scores, in the largest group of cell types that share their features, on autosomes.
-Design treeDesign(const Dataset& data, const DataChoice& choice);
+/// By default: all but conservation scores and, without a sequence, G+C and its like; in the largest group of cell
+/// types that share their features, on autosomes.
+/// A tree without the held-out check is the paper's, which has those too.
+Design treeDesign(const Dataset& data, const DataChoice& choice, bool heldOut = true);
 /// By default: presence and conservation features, in every cell type that has one, on every chromosome with data.
 Design canyonDesign(const Dataset& data, const DataChoice& choice);
 

@@ -37,15 +37,6 @@ void Project::setCellType(const CellType& cellType)
     replaceOrAdd(cellTypes, cellType);
 }
 
-void Project::takeInputsFrom(const Project& other)
-{
-    const auto inputsOf = [](auto& p) {
-        return std::tie(p.chromosomes, p.exactLengths, p.inputs, p.genes, p.sequences, p.covdef, p.covdefCellTypes,
-                        p.alignments, p.overlays, p.cellTypes);
-    };
-    inputsOf(*this) = inputsOf(other);
-}
-
 void Project::forEachPath(const std::function<void(QString&)>& visit)
 {
     for (Input& input : inputs)
@@ -55,7 +46,7 @@ void Project::forEachPath(const std::function<void(QString&)>& visit)
     for (QStringList* list : {&genes, &sequences, &alignments.vcfs, &alignments.mafs})
         std::ranges::for_each(*list, visit);
     for (QString* single : {&covdef, &alignments.summaries, &alignments.callableMask, &alignments.excluded,
-                            &tree.choice.training, &canyon.training}) {
+                            &alignments.neutralRegions, &tree.choice.training, &canyon.training}) {
         if (!single->isEmpty())
             visit(*single);
     }

@@ -173,8 +173,6 @@ struct Project {
     CellType cellType(const QString& name) const;
     void setCellType(const CellType& cellType);
 
-    /// The genome, the files and the cell types' descriptions; no setting and no fit.
-    void takeInputsFrom(const Project& other);
     void forEachPath(const std::function<void(QString&)>& visit);
     QStringList paths() const;
 

@@ -4,8 +4,8 @@
 
 namespace fitcanyon {
 
-/// Format 2 adds addresses and a few keys, so format 1 is read as it is.
-constexpr int projectFormatVersion = 2;
+/// Each format only adds keys to the one before, so earlier ones are read as they are.
+constexpr int projectFormatVersion = 3;
 inline const QString projectSuffix = ".fitcanyon";
 
 /// The path under which a project at this place is known, however it was reached.

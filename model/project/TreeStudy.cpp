@@ -2,6 +2,7 @@
 
 #include "model/features/GeneFeatures.h"
 #include "model/tree/LevelChoice.h"
+#include "model/tree/NodeIntervals.h"
 
 namespace fitcanyon {
 namespace {
@@ -26,7 +27,9 @@ FeatureLevels plainLevels(const Feature& feature, const std::vector<double>& use
 }
 
 TreeStudy::TreeStudy(std::shared_ptr<const Dataset> data, const Project& project, const Progress& progress)
-    : m_data(std::move(data)), m_settings(project.tree), m_design(treeDesign(*m_data, m_settings.choice).ready())
+    : m_data(std::move(data)),
+      m_settings(project.tree),
+      m_design(treeDesign(*m_data, m_settings.choice, m_settings.heldOut).ready())
 {
     for (const Feature* feature : m_design.features)
         m_userCuts.push_back(project.settingsOf(feature->name).cuts);
@@ -37,14 +40,15 @@ TreeStudy::TreeStudy(std::shared_ptr<const Dataset> data, const Project& project
 
 QString TreeStudy::digest() const
 {
-    return digestOf(digestOfData(*m_data, m_design, m_regions), m_data->alignments->digest(), m_userCuts,
-                    m_settings.priorSites, m_settings.heldOut, m_settings.without, m_settings.chosenSplits);
+    const QString model = m_data->alignments->digest() + (growthOptions().lenient ? " as published" : "");
+    return digestOf(digestOfData(*m_data, m_design, m_regions), model, m_userCuts, m_settings.priorSites,
+                    m_settings.heldOut, m_settings.without, m_settings.chosenSplits);
 }
 
 GrowthOptions TreeStudy::growthOptions() const
 {
     return {std::min(lowestUsualBits, m_settings.minBits), m_settings.heldOut, m_settings.without,
-            m_settings.chosenSplits};
+            m_settings.chosenSplits, m_data->alignments->correction() == Correction::Published};
 }
 
 GenomePass TreeStudy::passOver(size_t features, std::function<void(const Region&, FingerprintRuns&)> read,
@@ -124,12 +128,30 @@ void TreeStudy::summariseChromosome(const std::vector<FeatureLevels>& levels, in
     passOf(m_design, levels).cacheChromosome(cachePath(), chromosome, progress);
 }
 
+void TreeStudy::calibrate(Tree& tree, const Summarised& data, const Progress& progress) const
+{
+    // A few cell types show how clustered each class is, and levels that no split tells apart need not be.
+    constexpr size_t mostCellTypes = 12;
+    const size_t count = std::min(m_design.cellTypes.size(), mostCellTypes);
+    std::vector<int> cellTypes;
+    for (size_t i = 0; i < count; ++i)
+        cellTypes.push_back(m_design.cellTypes[i * m_design.cellTypes.size() / count]);
+    std::vector<std::array<Level, 256>> equivalent;
+    for (int feature = 0; feature < int(tree.features.size()); ++feature)
+        equivalent.push_back(tree.equivalentLevels(feature));
+    const FingerprintReader reader(m_design.features, tree.features, cellTypes,
+                                   [&](size_t feature, Level level) { return equivalent[feature][level]; });
+    const auto read = [&](const Region& region, FingerprintRuns& runs) { reader.read(region, runs); };
+    addIntervals(tree, data, passOver(tree.features.size(), read, {}), count, progress);
+}
+
 TreeFit TreeStudy::fit(const Progress& progress, const std::function<void(const Tree&)>& watch) const
 {
     const Summarised data = summarise(chooseLevels(progress.part(0, 0.15)), progress.part(0.15, 0.7));
     const GrowthOptions options = growthOptions();
     TreeFit fit{growTree(data, options, progress.part(0.7, 0.8, "Growing the tree"), watch), options.minBits};
-    fit.information = measureInformation(data, options, fit.grown, progress.part(0.8, 1));
+    fit.information = measureInformation(data, options, fit.grown, progress.part(0.8, 0.95));
+    calibrate(fit.grown, data, progress.part(0.95, 1, "Calibrating the intervals"));
     fit.priorSites = m_settings.priorSites;
     fit.heldOut = m_settings.heldOut;
     fit.cellTypes = m_data->namesOf(m_design.cellTypes);

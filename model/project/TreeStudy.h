@@ -37,6 +37,7 @@ private:
     Summarised summarised(const Design& design, const std::vector<FeatureLevels>& levels,
                           std::shared_ptr<const SummaryTable> table) const;
     FeatureLevels chooseLevelsOf(const Feature& feature, const Progress& progress) const;
+    void calibrate(Tree& tree, const Summarised& data, const Progress& progress) const;
     QString cachePath() const { return m_data->cacheFolder + "/summaries"; }
 
     std::shared_ptr<const Dataset> m_data;

@@ -165,6 +165,12 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
     }
 
     useSharedFeatures();
+    // A fit from before format 3 keeps its scores, which came from the published model.
+    if (!m_scorer->tree().correction && data->alignments && data->alignments->correction() == Correction::Sequence) {
+        Project published = project;
+        published.alignments.published = true;
+        data = Dataset::load(published, progress.silent());
+    }
     std::optional<TreeStudy> study;
     if (treeDesign(*data, project.tree.choice).need.isEmpty())
         study.emplace(data, project, progress.silent());
@@ -187,7 +193,7 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
             const Summarised summarised{std::make_shared<SummaryTable>(pass.run(own.part(0.6, 0.95))),
                                         m_model.tree.features,
                                         Insight(data->alignments->background(), project.tree.priorSites)};
-            m_model.tree = growTree(summarised, {}, own.part(0.95, 1));
+            m_model.tree = growTree(summarised, {.lenient = true}, own.part(0.95, 1));
         }
         writer.header = toJson(m_model).toObject();
     };

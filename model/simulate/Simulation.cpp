@@ -40,8 +40,6 @@ Project simulateProject(const QString& folder, const SimulationOptions& options,
                                      color});
     }
     project.alignments.summaries = root.filePath("summaries");
-    project.tree.minBits =
-        std::clamp(std::round(double(options.chromosomeLength) * options.chromosomes / 2e6), 10.0, defaultMinBits);
 
     const auto layout = options.publishedLayout ? publishedLayout(project) : separateFilesLayout(project);
     const Genome genome(project.chromosomes);

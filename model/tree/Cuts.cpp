@@ -97,6 +97,26 @@ HeldOutBaseline::HeldOutBaseline(const Insight& insight, const FoldSummaries& fo
     }
 }
 
+double chanceBits(const Insight& insight, std::span<const FoldSummaries> byLevel, const InsightFit& node)
+{
+    double nats = 0;
+    double levels = 0;
+    double cells = 0;
+    for (const FoldSummaries& folds : byLevel) {
+        const Summary whole = totalOf(folds);
+        if (insight.sites(whole) < fewestSitesInClass)
+            continue;
+        const InsightFit fit = insight.fit(whole, node);
+        ++levels;
+        nats -= fit.logLikelihood;
+        for (const Summary& fold : folds) {
+            cells += fold.sites() > 0;
+            nats += fold.sites() > 0 ? insight.fit(fold, fit).logLikelihood : 0;
+        }
+    }
+    return cells > levels ? toBits(nats) / (cells - levels) * (levels - 1) : 0;
+}
+
 HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummaries> byLevel, bool ordered,
                              const HeldOutBaseline& baseline)
 {

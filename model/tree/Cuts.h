@@ -45,6 +45,11 @@ struct HeldOutBaseline {
     std::array<double, foldCount> logLikelihoods{};
 };
 
+/// The bits that telling a feature's levels apart would gain by chance. Folds within one level differ by chance alone,
+/// so what each further fit gains there is what it would gain between the levels of a feature of noise: an analysis of
+/// variance.
+double chanceBits(const Insight& insight, std::span<const FoldSummaries> byLevel, const InsightFit& node);
+
 HeldOutGain heldOutGainOfCut(const Insight& insight, std::span<const FoldSummaries> byLevel, bool ordered,
                              const HeldOutBaseline& baseline);
 

@@ -58,7 +58,7 @@ SummaryTable summarise(const GenomePass& pass, const Batch& batch, size_t rowsHe
     std::atomic<size_t> done = 0;
     std::atomic<size_t> rows = rowsHeld;
     parallelFor(std::min(tasks, batch.size()), progress.silent(), [&](size_t task) {
-        Sweep sweep(*pass.alignments, tables[task], batch[task].fold);
+        Sweeper sweep(*pass.alignments, tables[task], batch[task].fold);
         FingerprintRuns runs(pass.features);
         for (size_t i = task; i < batch.size(); i += tasks) {
             const Regions& parts = batch[i].parts;

@@ -1,7 +1,6 @@
 #include "model/tree/Growth.h"
 
 #include "model/core/Parallel.h"
-#include "model/insight/Likelihood.h"
 #include "model/tree/Cuts.h"
 #include "model/tree/NodeRows.h"
 
@@ -32,7 +31,7 @@ public:
         std::vector<uint32_t> order;
         const NodeRows rows(m_table, order);
         const auto [folds, fit] = data.root();
-        addNode({}, totalOf(folds), fit, fit);
+        addNode({}, totalOf(folds), fit);
         if (m_watch)
             m_watch(m_tree);
         m_earlier = earlier;
@@ -42,14 +41,12 @@ public:
     }
 
 private:
-    int addNode(const QString& path, const Summary& summary, const InsightFit& fit, const InsightFit& parent)
+    int addNode(const QString& path, const Summary& summary, const InsightFit& fit)
     {
-        const Totals& totals = summary.totals;
-        m_tree.nodes.push_back({path,
-                                fit,
-                                standardErrors(m_insight.objective(summary, parent), fit).rho,
-                                totals[Totals::Bases] * m_insight.scale(),
-                                {totals[Totals::Lambda] / summary.sites(), totals[Totals::T] / summary.sites()}});
+        m_tree.nodes.push_back({.path = path,
+                                .fit = fit,
+                                .bases = summary.totals[Totals::Bases] * m_insight.scale(),
+                                .meanRates = summary.meanRates()});
         return int(m_tree.nodes.size()) - 1;
     }
 
@@ -95,7 +92,7 @@ private:
             m_progress.check();
             const HeldOutGain gain = heldOutGainOfCut(m_insight.forHeldOut(), byLevel,
                                                       m_tree.features[candidate.feature].ordered, *baseline);
-            if (m_options.heldOut && !node.chosenByUser && !confirms(gain))
+            if (m_options.heldOut && !node.chosenByUser && !confirms(candidate.bits, gain, byLevel, node.fit))
                 continue;
             node.feature = candidate.feature;
             node.bits = candidate.bits;
@@ -105,9 +102,22 @@ private:
         return {};
     }
 
-    /// On chr22, one in twelve cuts of pure noise that pass 50 bits gains on held-out folds, but one in 400 by this
-    /// much.
-    static bool confirms(const HeldOutGain& gain) { return gain.total() > gain.standardError(); }
+    /// A split must gain clearly on the held-out folds. But a feature in long runs, such as a chromatin state, gains
+    /// unevenly across them even where it is real; so one standard error will do for a gain that is large, and well
+    /// beyond what such runs gain by chance.
+    bool confirms(double bits, const HeldOutGain& gain, std::span<const FoldSummaries> byLevel,
+                  const InsightFit& node) const
+    {
+        constexpr double clearErrors = 2.5;
+        constexpr double clearBits = 8;
+        constexpr double largeBits = 30;
+        constexpr double timesChance = 1.5;
+        if (!(gain.total() > gain.standardError()))
+            return false;
+        if (m_options.lenient || gain.total() > std::max(clearErrors * gain.standardError(), clearBits))
+            return true;
+        return bits >= largeBits && bits > timesChance * chanceBits(m_insight.forHeldOut(), byLevel, node);
+    }
 
     std::array<NodeRows, 2> divide(int index, const NodeRows& rows) const
     {
@@ -158,7 +168,7 @@ private:
                 if (cut->sideOf(level) == side)
                     summary.add(totalOf(histograms[parent.feature][level]));
             }
-            children[side] = addNode(parent.path + "HL"[side], summary, cut -> fits[side], parent.fit);
+            children[side] = addNode(parent.path + "HL"[side], summary, cut -> fits[side]);
         }
         TreeNode& node = m_tree.nodes[index];
         std::tie(node.high, node.low, node.highLevels, node.lowLevels) =

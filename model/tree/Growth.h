@@ -7,7 +7,10 @@ namespace fitcanyon {
 
 /// Trees are grown this far, so that any higher threshold needs no refit.
 constexpr double lowestUsualBits = 5;
-constexpr double defaultMinBits = 50;
+/// The held-out check, not the threshold, decides by default: what 50 bits are to a whole human genome, a few are to a
+/// small one.
+constexpr double defaultMinBits = lowestUsualBits;
+constexpr double publishedMinBits = 50;
 
 /// The user's choice of feature at a node, in place of the best.
 struct ChosenSplit {
@@ -28,6 +31,8 @@ struct GrowthOptions {
     bool heldOut = true;
     QStringList without; ///< Features of the table that may not be used.
     std::vector<ChosenSplit> chosen;
+    /// One standard error on held-out folds is enough: under a high threshold, or for features known to matter.
+    bool lenient = false;
 };
 
 /// A summary table with all that is needed to fit it.

@@ -11,7 +11,8 @@ constexpr uint32_t noSlot = UINT32_MAX;
 
 }
 
-uint32_t Sweep::Slots::of(uint32_t id)
+template <class Terms>
+uint32_t Sweep<Terms>::Slots::of(uint32_t id)
 {
     if (slotOfId[id] == noSlot) {
         slotOfId[id] = uint32_t(ids.size());
@@ -20,7 +21,8 @@ uint32_t Sweep::Slots::of(uint32_t id)
     return slotOfId[id];
 }
 
-void Sweep::Slots::clear(size_t idCount)
+template <class Terms>
+void Sweep<Terms>::Slots::clear(size_t idCount)
 {
     for (const uint32_t id : ids)
         slotOfId[id] = noSlot;
@@ -28,7 +30,8 @@ void Sweep::Slots::clear(size_t idCount)
     slotOfId.resize(idCount, noSlot);
 }
 
-void Sweep::add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress)
+template <class Terms>
+void Sweep<Terms>::add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress)
 {
     m_runs = &runs;
     m_aligned = m_alignments.chromosome(parts.front().chromosome);
@@ -37,11 +40,13 @@ void Sweep::add(const Regions& parts, const FingerprintRuns& runs, const Progres
     for (const IdRuns& own : runs.ownRuns)
         m_ownRun.push_back(own.data());
 
+    // Bases times cell types must stay whole numbers in single precision.
+    const Position length = std::min(longestWindow, Position((1 << 24) / (runs.ownRuns.size() + 1)));
     for (const Region& part : parts) {
         Position done = part.start;
         const auto addUpTo = [&](Position end, const Block* block) {
-            for (; done < end; done = std::min(end, done + longestWindow))
-                addWindow({done, std::min(end, done + longestWindow)}, block);
+            for (; done < end; done = std::min(end, done + length))
+                addWindow({done, std::min(end, done + length)}, block);
         };
         for (const Block& block : blocksIn(m_aligned.blocks, {part.start, part.end})) {
             progress.check();
@@ -52,11 +57,12 @@ void Sweep::add(const Regions& parts, const FingerprintRuns& runs, const Progres
     }
 }
 
-void Sweep::addWindow(Span window, const Block* block)
+template <class Terms>
+void Sweep<Terms>::addWindow(Span window, const Block* block)
 {
-    const auto terms = block ? std::make_unique<BlockTerms>(*block, m_alignments.tags()) : nullptr;
+    const auto terms = block ? std::make_unique<Terms>(m_alignments.tables(), m_aligned, *block) : nullptr;
+    readSites(window, terms.get());
     vectorised([&] {
-        readSites(window, block, terms.get());
         cutIntoSegments(window);
         collectChanges(window);
         accumulate(window);
@@ -64,38 +70,19 @@ void Sweep::addWindow(Span window, const Block* block)
     });
 }
 
-void Sweep::readSites(Span window, const Block* block, const BlockTerms* terms)
+template <class Terms>
+void Sweep<Terms>::readSites(Span window, const Terms* terms)
 {
     m_rareSites.clear();
     m_prefix.resize(longestWindow + 1);
-    const Position tagged =
-        block ? std::clamp(Position(m_aligned.tags.size()), window.start, window.end) : window.start;
-    // A block has few of the 255 tags, so each is worked out when first met.
-    std::array<CommonSites, 256> ofTag{};
-    std::array<bool, 256> isPlain{true};
-    ofTag[0].bases = 1;
-    CommonSites sum;
-    CommonSites* prefix = m_prefix.data();
-    const uint8_t* tags = m_aligned.tags.data();
-    for (Position position = window.start; position < window.end; ++position) {
-        const uint8_t tag = position < tagged ? tags[position] : 0;
-        if (!isPlain[tag]) [[unlikely]] {
-            ofTag[tag] = terms->ofTag(tag);
-            isPlain[tag] = ofTag[tag].sites > 0;
-            if (!isPlain[tag])
-                m_rareSites.emplace_back(position, BinnedSite::monomorphic(m_alignments.tags()[tag], block->rates));
-        }
-        sum.add(ofTag[tag], 1);
-        *++prefix = sum;
-    }
-    if (!block)
-        return;
-    for (const Polymorphism& site : polymorphismsIn(m_aligned.polymorphisms, window))
-        m_rareSites.emplace_back(site.position, m_alignments.binned(site, *block));
-    std::ranges::sort(m_rareSites, {}, &std::pair<Position, BinnedSite>::first);
+    if (terms)
+        return terms->read(window, m_prefix.data(), m_rareSites);
+    for (Position bases = 0; bases <= window.length(); ++bases)
+        m_prefix[bases] = Sums::ofBases(bases);
 }
 
-void Sweep::cutIntoSegments(Span window)
+template <class Terms>
+void Sweep<Terms>::cutIntoSegments(Span window)
 {
     m_segments.clear();
     m_segmentOfBase.resize(longestWindow);
@@ -114,7 +101,8 @@ void Sweep::cutIntoSegments(Span window)
     }
 }
 
-void Sweep::collectChanges(Span window)
+template <class Terms>
+void Sweep<Terms>::collectChanges(Span window)
 {
     m_changes.clear();
     m_counts.clear();
@@ -143,19 +131,21 @@ void Sweep::collectChanges(Span window)
         changeCount(slot, 0);
 }
 
-void Sweep::changeCount(uint32_t slot, int by)
+template <class Terms>
+void Sweep<Terms>::changeCount(uint32_t slot, int by)
 {
     m_counts[slot] += by;
     uint64_t& word = m_active[slot / 64];
     word = (word & ~(uint64_t(1) << slot % 64)) | uint64_t(m_counts[slot] != 0) << slot % 64;
 }
 
-void Sweep::accumulate(Span window)
+template <class Terms>
+void Sweep<Terms>::accumulate(Span window)
 {
     const size_t width = m_counts.size();
     m_cells.resize(std::max(m_cells.size(), m_sharedSlots.ids.size() * width));
     Cell* const allCells = m_cells.data();
-    const CommonSites* const prefix = m_prefix.data();
+    const Sums* const prefix = m_prefix.data();
     const auto restOf = [&](const Segment& segment, Position offset) {
         return prefix[segment.end - window.start] - prefix[offset];
     };
@@ -171,7 +161,7 @@ void Sweep::accumulate(Span window)
     Position start = window.start;
     for (const Segment& segment : m_segments) {
         Cell* cells = allCells + segment.sharedSlot * width;
-        const CommonSites whole = restOf(segment, std::exchange(start, segment.end) - window.start);
+        const Sums whole = restOf(segment, std::exchange(start, segment.end) - window.start);
         forEachActive([&](size_t slot) { cells[slot].common.add(whole, m_counts[slot]); });
         for (int index = segment.firstChange; index >= 0; index = m_changes[index].next) {
             changeCount(m_changes[index].to, 1);
@@ -183,14 +173,15 @@ void Sweep::accumulate(Span window)
     }
     for (const Change& change : m_changes) {
         const Segment& segment = m_segments[change.segment];
-        const CommonSites rest = restOf(segment, change.offset);
+        const Sums rest = restOf(segment, change.offset);
         Cell* cells = allCells + segment.sharedSlot * width;
         cells[change.from].common.add(rest, -1);
         cells[change.to].common.add(rest, 1);
     }
 }
 
-SparseSummary& Sweep::summaryOf(uint32_t sharedSlot, uint32_t ownSlot)
+template <class Terms>
+SparseSummary& Sweep<Terms>::summaryOf(uint32_t sharedSlot, uint32_t ownSlot)
 {
     constexpr uint32_t mostKnown = 2048;
     const uint32_t shared = m_sharedSlots.ids[sharedSlot];
@@ -210,7 +201,8 @@ SparseSummary& Sweep::summaryOf(uint32_t sharedSlot, uint32_t ownSlot)
     return *known;
 }
 
-void Sweep::flush(const BlockTerms* terms)
+template <class Terms>
+void Sweep<Terms>::flush(const Terms* terms)
 {
     // Summaries lie all over memory, so they are all asked for before any is added to.
     const size_t width = m_counts.size();
@@ -221,7 +213,7 @@ void Sweep::flush(const BlockTerms* terms)
         size_t next = count;
         for (Cell& cell : std::span(cells, width)) {
             m_filled[count] = &cell;
-            count += cell.common.bases != 0;
+            count += cell.common.covered() != 0;
         }
         for (; next < count; ++next) {
             m_filled[next]->summary = &summaryOf(sharedSlot, uint32_t(m_filled[next] - cells));
@@ -233,15 +225,23 @@ void Sweep::flush(const BlockTerms* terms)
     for (const auto& [cell, rareSite, cellTypes] : m_rareShares) {
         const BinnedSite& site = m_rareSites[rareSite].second;
         cell->rareSites += cellTypes;
-        cell->common.neutralLog += cellTypes * site.neutralLog;
+        cell->summary->totals[Totals::NeutralLog] += cellTypes * site.neutralLog;
         cell->summary->bin(site.bin).add(site.one, cellTypes);
     }
     for (Cell* cell : std::span(m_filled).first(count)) {
         if (terms)
             terms->addTo(cell->summary->totals, cell->common, cell->rareSites);
-        cell->summary->totals[Totals::Bases] += cell->common.bases;
+        cell->summary->totals[Totals::Bases] += cell->common.covered();
         *cell = {};
     }
+}
+
+void Sweeper::add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress)
+{
+    if (m_alignments.chromosome(parts.front().chromosome).isCorrected())
+        m_corrected.add(parts, runs, progress);
+    else
+        m_plain.add(parts, runs, progress);
 }
 
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/alignments/Alignments.h"
-#include "model/alignments/BlockTerms.h"
+#include "model/alignments/ContextTerms.h"
 #include "model/tree/SummaryTable.h"
 
 namespace fitcanyon {
@@ -11,6 +11,9 @@ namespace fitcanyon {
 /// It moves along each block and keeps count of how many cell types have each fingerprint. So a run of shared
 /// annotation costs one step for each distinct fingerprint, not for each cell type, and a cell type costs only where it
 /// changes. Prefix sums over the block's common sites make each step independent of its length.
+///
+/// `Terms` is BlockTerms, or ContextTerms where the chromosome is corrected for sequence.
+template <class Terms>
 class Sweep {
 public:
     Sweep(const Alignments& alignments, SummaryTable& table, int fold)
@@ -22,6 +25,8 @@ public:
     void add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress);
 
 private:
+    using Sums = typename Terms::Sums;
+
     /// Bases with one shared fingerprint. Only the last can be a rare site.
     struct Segment {
         Position end;
@@ -49,7 +54,7 @@ private:
     };
 
     struct Cell {
-        CommonSites common;
+        Sums common;
         double rareSites = 0;
         SparseSummary* summary = nullptr;
     };
@@ -61,13 +66,13 @@ private:
     };
 
     void addWindow(Span window, const Block* block);
-    void readSites(Span window, const Block* block, const BlockTerms* terms);
+    void readSites(Span window, const Terms* terms);
     void cutIntoSegments(Span window);
     void collectChanges(Span window);
     void accumulate(Span window);
     void changeCount(uint32_t slot, int by);
     SparseSummary& summaryOf(uint32_t sharedSlot, uint32_t ownSlot);
-    void flush(const BlockTerms* terms);
+    void flush(const Terms* terms);
 
     const Alignments& m_alignments;
     SummaryTable& m_table;
@@ -82,8 +87,8 @@ private:
     const Run<uint32_t>* m_sharedRun = nullptr;
     std::vector<const Run<uint32_t>*> m_ownRun;
 
-    std::vector<CommonSites> m_prefix;
-    std::vector<std::pair<Position, BinnedSite>> m_rareSites;
+    std::vector<Sums> m_prefix;
+    RareSites m_rareSites;
     std::vector<Segment> m_segments;
     std::vector<uint16_t> m_segmentOfBase;
     std::vector<Change> m_changes;
@@ -93,6 +98,23 @@ private:
     std::vector<uint64_t> m_active; ///< A bit for each own slot whose count is not 0.
     std::vector<RareShare> m_rareShares;
     std::vector<Cell> m_cells; ///< By shared slot, then own slot. All empty between windows.
+};
+
+/// Sweeps each chromosome in the way that it needs.
+class Sweeper {
+public:
+    Sweeper(const Alignments& alignments, SummaryTable& table, int fold)
+        : m_alignments(alignments), m_plain(alignments, table, fold), m_corrected(alignments, table, fold)
+    {
+    }
+
+    /// See Sweep::add().
+    void add(const Regions& parts, const FingerprintRuns& runs, const Progress& progress);
+
+private:
+    const Alignments& m_alignments;
+    Sweep<BlockTerms> m_plain;
+    Sweep<ContextTerms> m_corrected;
 };
 
 }

@@ -1,6 +1,7 @@
 #include "model/tree/Tree.h"
 
 #include "model/core/Limits.h"
+#include "model/core/Text.h"
 
 #include <map>
 
@@ -24,9 +25,19 @@ int copyDownTo(const Tree& from, int index, double minBits, Tree& to)
 
 }
 
+QString TreeNode::describeRho() const
+{
+    if (std::isnan(rhoLow))
+        return "ρ " + formatNumber(fit.rho);
+    return QString("ρ %1 (95% interval %2 to %3)")
+        .arg(fit.rho, 0, 'f', 3)
+        .arg(rhoLow, 0, 'f', 3)
+        .arg(rhoHigh, 0, 'f', 3);
+}
+
 Tree Tree::cutAt(double minBits) const
 {
-    Tree cut{features, {}};
+    Tree cut{features, {}, correction};
     copyDownTo(*this, 0, minBits, cut);
     return cut;
 }

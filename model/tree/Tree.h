@@ -2,6 +2,7 @@
 
 #include "model/core/Json.h"
 #include "model/features/Feature.h"
+#include "model/insight/Correction.h"
 #include "model/insight/Insight.h"
 
 namespace fitcanyon {
@@ -21,7 +22,11 @@ struct Candidate {
 struct TreeNode {
     QString path; ///< Empty for the root, then H or L for each step: H is the side with the higher ρ.
     InsightFit fit;
-    double rhoError = notANumber;
+    /// The calibrated 95% interval. A fit from before format 3 has neither this nor `counts`.
+    double rhoLow = notANumber;
+    double rhoHigh = notANumber;
+    double rhoError = notANumber; ///< That of a normal estimate with as wide an interval.
+    std::optional<SiteCounts> counts;
     double bases = 0; ///< Averaged over cell types.
     NeutralRates meanRates;
     std::vector<Candidate> candidates; ///< Best first.
@@ -38,14 +43,19 @@ struct TreeNode {
     int low = -1;
 
     /// The same sites, not yet split.
-    TreeNode asLeaf() const { return {path, fit, rhoError, bases, meanRates, candidates}; }
+    TreeNode asLeaf() const { return {path, fit, rhoLow, rhoHigh, rhoError, counts, bases, meanRates, candidates}; }
     bool isLeaf() const { return feature < 0; }
+    /// "ρ 0.75 (95% interval 0.71 to 0.78)"
+    QString describeRho() const;
 
     void fields(auto&& field)
     {
         field("path", path);
         fit.fields(field);
+        field("rho_low", rhoLow);
+        field("rho_high", rhoHigh);
         field("rho_se", rhoError);
+        field("counts", counts);
         field("bases", bases);
         field("lambda", meanRates.lambda);
         field("t", meanRates.t);
@@ -65,7 +75,11 @@ struct TreeNode {
 struct Tree {
     std::vector<FeatureLevels> features;
     std::vector<TreeNode> nodes;
+    /// Absent in a fit from before format 3, which is of the published model.
+    std::optional<Correction> correction = {};
 
+    /// Empty if the neutral rates were corrected for sequence.
+    QString caveat() const { return caveatOf(correction.value_or(Correction::Published)); }
     /// As if growth had stopped at this threshold.
     Tree cutAt(double minBits) const;
     /// The leaf of a fingerprint, or the node at which it meets a feature that was not assayed.
@@ -85,6 +99,7 @@ struct Tree {
     {
         field("features", features);
         field("nodes", nodes);
+        field("correction", correction);
     }
 };
 

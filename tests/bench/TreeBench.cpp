@@ -62,7 +62,7 @@ double timeTreeAlone(const Project& project)
     QDir(project.cacheFolder()).removeRecursively();
     const double before = cpuSecondsOf(RUSAGE_SELF);
     const TreeStudy study(Dataset::load(project, {}), project, {});
-    const Tree tree = growTree(study.summarise(study.chooseLevels({}), {}), {.minBits = defaultMinBits}, {});
+    const Tree tree = growTree(study.summarise(study.chooseLevels({}), {}), {.minBits = publishedMinBits}, {});
     const double seconds = cpuSecondsOf(RUSAGE_SELF) - before;
     print("Text to the tree alone", formatNumber(seconds) + " s of CPU, " + countOf(double(tree.nodes.size()), "node"));
     return seconds;
@@ -163,7 +163,7 @@ void benchPeers(const Setting& setting)
         {"-c",
          R"("$0" "$@" >covtree.log 2>&1; cat covtree.log; grep -q 'Recursion complete' covtree.log && ! grep -q FATAL covtree.log)",
          setting.options.value("covtree"), "covdef.txt", insight, "summaries", "theirs", "-minbits",
-         QString::number(defaultMinBits * std::numbers::ln2), "-hcpos", "1000", "-scts",
+         QString::number(publishedMinBits * std::numbers::ln2), "-hcpos", "1000", "-scts",
          QDir(folder.filePath("cell-types")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).join(','), "-ipriors",
          QStringList{modelValue(model, "Rho"), modelValue(model, "Eta"), modelValue(model, "Gamma"), "347",
                      likelihoods.value(0), likelihoods.value(1)}
@@ -192,7 +192,7 @@ void benchGenome(const Setting& setting)
     const double reopening = secondsOf([&] { data = Dataset::load(project = loadProject(path), {}); });
     print("Reopening",
           formatNumber(reopening) + " s, " + share(reopening) + "; "
-              + countOf(double(project.treeFit->grown.cutAt(defaultMinBits).leaves().size()), "class"));
+              + countOf(double(project.treeFit->grown.cutAt(publishedMinBits).leaves().size()), "class"));
 
     const TreeStudy study(data, project, {});
     std::optional<Summarised> summaries;

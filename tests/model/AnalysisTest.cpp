@@ -103,7 +103,7 @@ private slots:
         const Tree& grown = fittedSimulation().treeFit().grown;
         const double suggested = run("threshold").figures["suggested_min_bits"].toDouble();
         const InformationCurve heldOut(grown, &TreeNode::heldOutBits);
-        QVERIFY(suggested < defaultMinBits && heldOut.at(suggested) >= 0.97 * heldOut.at(0)
+        QVERIFY(suggested < publishedMinBits && heldOut.at(suggested) >= 0.97 * heldOut.at(0)
                 && heldOut.at(suggested + 1) < 0.97 * heldOut.at(0));
         QCOMPARE(run("next-assay", {.features = QStringList{"WGBS"}}).table.rows.front().front(), "CDS");
         // Chromatin states and DNase see the same elements.

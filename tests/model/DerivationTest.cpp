@@ -110,9 +110,9 @@ private slots:
         const auto fromGenotypes = derive(vcf(genotypes, true));
         QCOMPARE(fromGenotypes->digest(), expected);
         QVERIFY(fromGenotypes->quality().remarks.front().endsWith("the genotypes of 10 samples."));
-        // Among the last three samples, only the common alleles occur.
+        // Among the last three samples, one in four sites has a single copy, and the others none.
         VERIFY_FAILS(derive(vcf(genotypes, true), [](AlignmentInputs& inputs) { inputs.samples = {"h", "i", "j"}; }),
-                     "have 0 rare");
+                     "rare and 0 common");
         VERIFY_FAILS(derive(vcf(genotypes, true), [](AlignmentInputs& inputs) { inputs.samples = {"z"}; }),
                      "no sample \"z\"");
         REQUIRE_PROGRAM("bcftools");
@@ -162,7 +162,8 @@ private slots:
 
     void exportedSummariesReadBackTheSame()
     {
-        const auto derived = derive(vcf(counts));
+        // The format holds no sequence, and so no correction for it.
+        const auto derived = derive(vcf(counts), [](AlignmentInputs& inputs) { inputs.published = true; });
         Project project = smallProject(m_scratch);
         exportPublishedFormat(project.alignments.summaries = m_scratch.path("exported"), Genome(project.chromosomes),
                               *derived, {});

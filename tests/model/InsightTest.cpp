@@ -2,7 +2,7 @@
 
 #include "model/alignments/AlignmentsBuilder.h"
 #include "model/alignments/PublishedFormat.h"
-#include "model/alignments/Selection.h"
+#include "model/alignments/SelectionText.h"
 #include "model/insight/Likelihood.h"
 #include "model/simulate/Evolution.h"
 #include "tests/support/SiteBySite.h"
@@ -49,7 +49,7 @@ private slots:
         QVERIFY(result.errors.rho < 0.02 && result.errors.eta < 0.05 && result.errors.gamma < 0.05);
         for (int i = 0; i < 3; ++i)
             COMPARE_WITHIN(result.fit.beta[i], planted::beta[i], 0.01);
-        QVERIFY2(result.enoughSites && result.pSelection < 1e-9 && result.pWeakSelection < 1e-9,
+        QVERIFY2(result.tells() && result.pSelection < 1e-9 && result.pWeakSelection < 1e-9,
                  QJsonDocument(selectionAsJson(result)).toJson(QJsonDocument::Compact));
         QVERIFY(test({{0, 0, neutralEnd}}, 0).fit.rho < 0.02);
     }
@@ -73,8 +73,8 @@ private slots:
 
     void hessianMatchesFiniteDifferences()
     {
-        const std::vector<Term> terms{{900, 1, selectedMonomorphic(0.0001, {0.01, 0.02})},
-                                      {7, 1, selectedMonomorphic(0.9, {0.01, 0.02})},
+        const std::vector<Term> terms{{900, 1, selectedMonomorphic(0.0001, NeutralRates{0.01, 0.02})},
+                                      {7, 1, selectedMonomorphic(0.9, NeutralRates{0.01, 0.02})},
                                       {11, 1.1, {0, 0, 1.3, -0.013}},
                                       {4, 0.9, {}}};
         const auto at = [&](std::array<double, 3> p) { return logLikelihood(terms, {p[0], p[1], p[2]}); };
@@ -133,11 +133,11 @@ private slots:
     void smallSetsSayNothing()
     {
         for (Position start = 0; start < length; start += 200'000)
-            QVERIFY(!test({{0, start, start + 500}}).enoughSites);
+            QVERIFY(!test({{0, start, start + 500}}).tells());
         QVERIFY(describeSelection(test({{0, 0, 500}})).startsWith("Too few sites to tell"));
         const SelectionResult onX = test({{1, 0, 1000}});
-        QVERIFY(!onX.enoughSites && std::isnan(onX.fit.rho));
-        QCOMPARE(onX.basesLeftOut, 1000);
+        QVERIFY(!onX.tells() && std::isnan(onX.fit.rho));
+        QCOMPARE(onX.leftOut.at(0).sites, 1000);
     }
 
     void testsKeepTheirLevelAndIntervalsCover()

@@ -73,7 +73,7 @@ private slots:
     {
         const Scratch scratch;
         const QByteArray text = readFile(fittedSimulation().project.path);
-        const QByteArray newer = QByteArray(text).replace("\"version\": 2", "\"version\": 3");
+        const QByteArray newer = QByteArray(text).replace("\"version\": 3", "\"version\": 4");
         QVERIFY(runFitcanyon({"tree", scratch.write("n.fitcanyon", newer)}).errors.contains("newer FitCanyon"));
         QCOMPARE(readFile(scratch.path("n.fitcanyon")), newer);
         VERIFY_FAILS(loadProject(scratch.write("cut", text.left(500))), "fault in its JSON");

@@ -1,4 +1,4 @@
-#include "tests/support/Testing.h"
+#include "tests/support/Population.h"
 
 #include "model/alignments/Selection.h"
 #include "model/analysis/Analyses.h"
@@ -42,6 +42,11 @@ class SharedDataTest : public QObject {
     static SelectionResult select(const Dataset& data, const std::vector<WeightedRegion>& set)
     {
         return testSelection(*data.alignments, data.genome, set, {}, {});
+    }
+
+    static Regions setOfChr22(const QString& name, const Dataset& data)
+    {
+        return readRegions(sharedData("chr22/sets/" + name + ".bed.gz"), data.genome, {});
     }
 
 private slots:
@@ -155,13 +160,15 @@ private slots:
             const TreeStudy study(data, project, {});
             const TreeFit fit = study.fit({});
             constexpr int noise = 3;
-            QCOMPARE(std::ranges::count(fit.grown.cutAt(defaultMinBits).nodes, noise, &TreeNode::feature), 0);
+            QCOMPARE(std::ranges::count(fit.grown.nodes, noise, &TreeNode::feature), 0);
+            // The real splits stay: codon position 3 and the splice sites in quiet chromatin have under 50 bits.
+            QVERIFY(fit.grown.leaves().size() >= 7);
             marked += int(std::ranges::count_if(fit.information.synergy, [&](const Synergy& pair) {
                 return pair.second == noise && pair.beyondChance;
             }));
-            fooled +=
-                std::ranges::count(growTree(study.summarise(fit.grown.features, {}), {defaultMinBits, false}, {}).nodes,
-                                   noise, &TreeNode::feature)
+            fooled += std::ranges::count(
+                          growTree(study.summarise(fit.grown.features, {}), {publishedMinBits, false}, {}).nodes, noise,
+                          &TreeNode::feature)
                 > 0;
         }
         QVERIFY(fooled >= 15);
@@ -190,7 +197,7 @@ private slots:
                                               result.pWeakSelection < 0.05,
                                               rho < result.rhoInterval[0] || rho > result.rhoInterval[1]};
             std::ranges::transform(rejected, rejects, rejected.begin(), std::plus());
-            QVERIFY(!select(data, setOf({stretch.chromosome, stretch.start, stretch.start + 500})).enoughSites);
+            QVERIFY(!select(data, setOf({stretch.chromosome, stretch.start, stretch.start + 500})).tells());
         }
         qInfo("Of %g stretches: %g, %g and %g rejected; %g intervals miss", stretches, rejected[0], rejected[1],
               rejected[2], rejected[3]);
@@ -214,13 +221,102 @@ private slots:
         QCOMPARE(tree.features[tree.nodes[0].feature].name, "CDS");
     }
 
+    void wordsFarFromExonsAreNotSelected()
+    {
+        const Workspace workspace = derivedFrom("chr22/1000genomes.sites.vcf.gz");
+        const Dataset& data = *workspace.data;
+        const Region extent = data.alignments->extents().front();
+        const AlignedChromosome aligned = data.alignments->chromosome(extent.chromosome);
+        QByteArray bases(extent.end, 'N');
+        for (Position position = extent.start; position < extent.end; ++position)
+            bases[position] = "ACGT"[baseAt(aligned.bases, position)];
+        Regions near = data.genes->exons();
+        for (Region& exon : near)
+            exon = {exon.chromosome, exon.start - 1000, exon.end + 1000};
+        const Regions far = withoutRegions({extent}, unionOf(near));
+        Project project = workspace.project;
+        project.alignments.published = true;
+        const auto published = Dataset::load(project, {});
+
+        // The first four are words of Alu, which the correction alone does not explain.
+        QByteArrayList words{"CCTCCC", "GCCTGG", "CAGCCT", "GGCTGAGG"};
+        for (Random random(5); words.size() < 32;) {
+            QByteArray& word = words.emplace_back(random.between(4, 6), 'A');
+            std::ranges::generate(word, [&] { return "ACGT"[random.below(4)]; });
+        }
+        int rejected = 0;
+        int rejectedAsPublished = 0;
+        for (const QByteArray& word : words) {
+            const Regions set = occurrencesOf(word, bases, far);
+            const double p = selectionOn(data, set).pSelection;
+            QVERIFY2(p > 1e-4, word.data());
+            rejected += p < 0.05;
+            rejectedAsPublished += selectionOn(*published, set).pSelection < 0.05;
+        }
+        qInfo("Of %d words, %d rejected; as published, %d", int(words.size()), rejected, rejectedAsPublished);
+        QVERIFY(rejected <= words.size() / 8 && rejectedAsPublished >= words.size() / 2);
+        for (const char* name : {"cds", "codon3", "splice"})
+            QVERIFY(selectionOn(data, setOfChr22(name, data)).pSelection < 1e-6);
+    }
+
+    void anyOneOutgroupWillDo()
+    {
+        Project project = derivedFrom("chr22/1000genomes.sites.vcf.gz").project;
+        for (const char* outgroup : {"Ptro", "Ggor", "Ppyg"}) {
+            project.alignments.outgroups = {outgroup};
+            const auto data = Dataset::load(project, {});
+            COMPARE_WITHIN(selectionOn(*data, setOfChr22("cds", *data)).fit.rho, 0.6, 0.08);
+        }
+    }
+
+    void aClassHasTheIntervalOfItsBases()
+    {
+        const Workspace& human = fittedHuman();
+        const auto scorer = human.fitConsScorer();
+        const Region extent = human.data->alignments->extents().front();
+        const std::vector<int> leaves = scorer->tree().leaves();
+        std::map<int, std::map<Position, int>> changes;
+        for (const int cellType : treeDesign(*human.data, {}).cellTypes) {
+            for (Position start = extent.start; const auto& [end, node] : scorer->nodes(cellType, extent)) {
+                ++changes[int(node)][std::exchange(start, end)];
+                --changes[int(node)][end];
+            }
+        }
+        QVERIFY(leaves.size() >= 5);
+        for (const int leaf : leaves) {
+            std::vector<WeightedRegion> set;
+            int cellTypes = 0;
+            for (Position start = 0; const auto& [end, change] : changes[leaf]) {
+                if (cellTypes > 0)
+                    set.push_back({{extent.chromosome, start, end}, cellTypes / 18.0});
+                cellTypes += change;
+                start = end;
+            }
+            const auto [low, high] = select(*human.data, set).rhoInterval;
+            const TreeNode& node = scorer->tree().nodes[leaf];
+            qInfo("%s: %.3f to %.3f in the tree, %.3f to %.3f as a set", qPrintable(node.path), node.rhoLow,
+                  node.rhoHigh, low, high);
+            COMPARE_WITHIN((node.rhoHigh - node.rhoLow) / (high - low), 1, 0.25);
+        }
+    }
+
+    void hbbsSpliceDonorScoresHighByDefault()
+    {
+        Workspace workspace = fittedHuman();
+        workspace.project.tree.minBits = TreeSettings().minBits;
+        const Region donor = workspace.data->findLocus("chr11:5,248,159-5,248,159");
+        QVERIFY(workspace.scores(ScoreModel::FitCons, "E035", {})(donor).front().value > 0.5);
+        const Region intron{donor.chromosome, 5'247'400, 5'247'401};
+        QVERIFY(workspace.scores(ScoreModel::FitCons, "E035", {})(intron).front().value < 0.1);
+    }
+
     void aVcfOf100KbCoversOnlyThat()
     {
         const Workspace workspace = derivedFrom("chr22/1000genomes.genotypes-100kb.vcf.gz");
         const Region extent = workspace.data->alignments->extents().front();
         QVERIFY(extent.start >= 20'000'000 && extent.end <= 20'105'000);
         const SelectionResult elsewhere = select(*workspace.data, {{{extent.chromosome, 30'000'000, 40'000'000}, 1}});
-        QVERIFY(elsewhere.fit.sites == 0 && !elsewhere.enoughSites);
+        QVERIFY(elsewhere.fit.sites == 0 && !elsewhere.tells());
     }
 
     void joinsRoadmapsExpressionToGenes()

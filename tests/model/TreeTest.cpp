@@ -118,11 +118,11 @@ private slots:
         const Workspace& workspace = fittedSimulation();
         const TreeFit& fit = workspace.treeFit();
         const Summarised data = TreeStudy(workspace.data, workspace.project, {}).summarise(fit.grown.features, {});
-        const Tree stopped = growTree(data, {.minBits = 20}, {});
+        const Tree stopped = growTree(data, {.minBits = 50}, {});
         QVERIFY(stopped.nodes.size() > 1 && stopped.nodes.size() < fit.grown.nodes.size());
-        QCOMPARE(toJson(stopped), toJson(fit.grown.cutAt(20)));
-        for (const InformationRow& row : fit.information.rows(fit.grown, 20)) {
-            const Tree without = growTree(data, {.minBits = 20, .without = {fit.grown.features[row.feature].name}}, {});
+        QCOMPARE(toJson(stopped), toJson(growTree(data, {}, {}).cutAt(50)));
+        for (const InformationRow& row : fit.information.rows(fit.grown, 50)) {
+            const Tree without = growTree(data, {.minBits = 50, .without = {fit.grown.features[row.feature].name}}, {});
             COMPARE_WITHIN(row.reduction, stopped.totalBits() - without.totalBits(), 1e-3);
         }
     }

@@ -36,9 +36,13 @@ int readAnything(const QString& path)
         [&] { loadProject(path); },
         [&] { std::ranges::for_each(Items::read(path, genome, {}).regions, requireOnGenome); },
         [&] {
-            readAlleleCounts(path, genome, {}, report, {}, [&](int chromosome, const AlleleObservation& seen) {
-                requireOnGenome({chromosome, seen.position, seen.position + 1});
-            });
+            readAlleleCounts(path, genome, {}, report, {},
+                             {[&](int chromosome, const CallRecord& seen) {
+                                  requireOnGenome({chromosome, seen.span.start, seen.span.end});
+                              },
+                              [&](int chromosome, const AlleleObservation& seen) {
+                                  requireOnGenome({chromosome, seen.position, seen.position + 1});
+                              }});
         },
         [&] {
             const Genes genes(readGenes(path, genome, report, {}));
@@ -54,7 +58,7 @@ int readAnything(const QString& path)
         },
         [&] {
             CacheWriter cache(path + ".cache");
-            AlignmentsBuilder builder(cache, genome);
+            AlignmentsBuilder builder(cache, genome, QFileInfo(path).path());
             readInsFile(path, genome, builder, {});
             builder.finish({});
         },

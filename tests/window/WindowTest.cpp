@@ -159,6 +159,7 @@ private slots:
         Driver user(fittedSimulation().project);
         user.openTab(ProjectView::TreeTab);
         for (const auto& [name, features] : {std::pair("information", 1), std::pair("synergy", 2)}) {
+            user.document().setLink({});
             const QImage before = user.find<TreeView>("tree").grab().toImage();
             auto& plot = user.find<FigureWidget>(name);
             plot.grab();

@@ -25,7 +25,8 @@ QString describeFit(const Project& project, ScoreModel model)
     return QString(fit.digest.isEmpty() ? "From a model file. " : "") + "Fitted on "
         + countOf(fit.grown.nodes[0].fit.sites, "informative site") + " of " + listSome(fit.chromosomes, 3)
         + (fit.cellTypes.isEmpty() ? QString() : ", in " + countOf(double(fit.cellTypes.size()), "cell type")) + "."
-        + (fit.leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(fit.leftOut) + ".");
+        + (fit.leftOut.isEmpty() ? QString() : " Left out, for lack of a feature: " + listSome(fit.leftOut) + ".")
+        + (fit.grown.caveat().isEmpty() || project.simulated ? QString() : ' ' + fit.grown.caveat());
 }
 
 }
@@ -46,7 +47,7 @@ void ModelStatus::refresh()
 {
     const Dataset* data = document().data();
     const Design design = !data          ? Design()
-        : m_model == ScoreModel::FitCons ? treeDesign(*data, project().tree.choice)
+        : m_model == ScoreModel::FitCons ? treeDesign(*data, project().tree.choice, project().tree.heldOut)
                                          : canyonDesign(*data, project().canyon);
     const bool isFitting = document().isFitting(m_model);
     const bool isStale = data && !isFitting && document().isStale(m_model) && document().workspace().has(m_model);

@@ -2,6 +2,7 @@
 
 #include "model/canyon/CanyonMethods.h"
 #include "model/core/OutputFile.h"
+#include "model/export/TreeMethods.h"
 #include "model/genome/Locus.h"
 #include "model/project/ProjectFile.h"
 
@@ -74,33 +75,6 @@ Table tableOfInputs(const Workspace& workspace)
             table.rows.push_back({name, "", fileNames(paths)});
     }
     return table;
-}
-
-QString treeMethods(const Project& project)
-{
-    const TreeFit& fit = *project.treeFit;
-    QStringList features;
-    for (const FeatureInformation& entry : fit.information.features)
-        features << fit.grown.features[entry.feature].name;
-    const AlignmentInputs& alignments = project.alignments;
-    const QString source = fit.digest.isEmpty() ? "in another project"
-        : !alignments.summaries.isEmpty()
-        ? "with the alignment summaries in " + inQuotes(fileNames({alignments.summaries}))
-        : "with alignment summaries derived from " + fileNames(alignments.vcfs) + " and " + fileNames(alignments.mafs)
-            + " (outgroups " + alignments.outgroups.join(", ") + ")";
-    return "A FitCons2 tree (Gulko and Siepel 2019, Nature Genetics 51:335–342) was grown on " + features.join(", ")
-        + (fit.cellTypes.isEmpty() ? QString() : " in " + countOf(double(fit.cellTypes.size()), "cell type")) + ", on "
-        + listSome(fit.chromosomes, 25) + ", " + source
-        + (project.tree.choice.training.isEmpty()
-               ? QString()
-               : ", within the regions of " + fileNames({project.tree.choice.training}))
-        + ". The prior had " + countOf(fit.priorSites, "pseudo-site") + " and the threshold was "
-        + formatNumber(project.tree.minBits) + " bits"
-        + (fit.heldOut ? "; each split had to gain on eight held-out folds by more than its standard error. "
-                       : ", with no held-out check. ")
-        + (project.tree.chosenSplits.empty()
-               ? QString()
-               : "The user chose the feature at " + countOf(double(project.tree.chosenSplits.size()), "node") + ". ");
 }
 
 /// Lays text and figures down the pages of a PDF, in units of points.
@@ -217,7 +191,7 @@ QString Report::methods(const Workspace& workspace)
                                                   : data.genome.assembly())
         + (project.genes.isEmpty() ? QString() : ", with genes from " + fileNames(project.genes)) + ". ";
     if (project.treeFit)
-        text += treeMethods(project);
+        text += treeMethods(workspace);
     if (project.canyonFit)
         text += canyonMethods(*project.canyonFit);
     return text.trimmed();

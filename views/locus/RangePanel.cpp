@@ -1,6 +1,6 @@
 #include "views/locus/SidePanels.h"
 
-#include "model/alignments/Selection.h"
+#include "model/alignments/SelectionText.h"
 #include "model/core/Text.h"
 #include "views/common/JobBar.h"
 #include "views/common/ResultTable.h"

@@ -68,12 +68,6 @@ QString describePath(const Tree& tree, int index)
     return lines.join('\n');
 }
 
-QString scoreWithError(const TreeNode& node)
-{
-    return "ρ " + formatNumber(node.fit.rho)
-        + (std::isnan(node.rhoError) ? QString() : " ± " + QString::number(node.rhoError, 'g', 2));
-}
-
 QLabel* whatIfLabel(const char* name)
 {
     QLabel* label = headingLabel({});
@@ -140,7 +134,7 @@ QWidget* WhyPanel::treeSection(const Findings& findings)
 {
     const Tree& tree = findings.scorer->tree();
     const int actual = tree.nodeOf(findings.fingerprint);
-    QLabel* score = headingLabel("FitCons2: " + scoreWithError(tree.nodes[actual]));
+    QLabel* score = headingLabel("FitCons2: " + tree.nodes[actual].describeRho());
     score->setObjectName("fitConsScore");
     score->setToolTip(plainTooltip(explain("ρ")));
     QLabel* whatIf = whatIfLabel("fitConsWhatIf");
@@ -153,7 +147,7 @@ QWidget* WhyPanel::treeSection(const Findings& findings)
     };
     const auto recompute = [=, this, scorer = findings.scorer, real = findings.fingerprint] {
         const int node = scorer->tree().nodeOf(*levels);
-        whatIf->setText("With your changes: " + scoreWithError(scorer->tree().nodes[node]));
+        whatIf->setText("With your changes: " + scorer->tree().nodes[node].describeRho());
         whatIf->setVisible(*levels != real);
         path->setText(describePath(scorer->tree(), node));
         *litPath = scorer->tree().nodes[node].path;

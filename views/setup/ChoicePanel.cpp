@@ -73,7 +73,11 @@ public:
             document->edit("Change the prior", [=](Project& project) { project.tree.priorSites = sites; });
         });
         connect(m_heldOut, &QCheckBox::clicked, this, [document](bool ticked) {
-            document->edit("Change the held-out check", [=](Project& project) { project.tree.heldOut = ticked; });
+            document->edit("Change the held-out check", [=](Project& project) {
+                project.tree.heldOut = ticked;
+                // Without the check, only a high threshold keeps noise out.
+                project.tree.minBits = ticked ? defaultMinBits : publishedMinBits;
+            });
         });
         connect(m_published, &QCheckBox::clicked, this, [document](bool ticked) {
             document->edit("Change GenoCanyon's model", [=](Project& project) { project.canyonPublished = ticked; });
@@ -99,7 +103,7 @@ private:
         const Dataset& data = *document().data();
         const bool isTree = m_model == ScoreModel::FitCons;
         const DataChoice& choice = isTree ? project().tree.choice : project().canyon;
-        const Design design = isTree ? treeDesign(data, choice) : canyonDesign(data, choice);
+        const Design design = isTree ? treeDesign(data, choice, project().tree.heldOut) : canyonDesign(data, choice);
         std::array<QStringList, 3> names;
         QStringList titles;
         for (const Feature& feature : data.features) {

@@ -1,5 +1,6 @@
 #include "views/tree/TreeFigure.h"
 
+#include "model/alignments/SelectionText.h"
 #include "model/core/Text.h"
 #include "model/tree/Rules.h"
 #include "views/common/Widgets.h"
@@ -234,18 +235,19 @@ void TreeFigure::paint(QPainter& painter, const QSizeF& size, const Theme& theme
     painter.scale(scale, scale);
     paint(painter, arrangement, {QPointF(), arrangement.size}, theme);
     paintText(painter, {treeMargin, arrangement.size.height() - 4, 0, 18}, Qt::AlignLeft,
-              "ρ: share of bases under selection. Numbers: classes. Line width: log size.", theme.faint,
-              figureFont(false, 10));
+              QString("ρ: share of bases under selection%1. Numbers: classes. Line width: log size.")
+                  .arg(m_tree.caveat().isEmpty() ? "" : ", uncorrected for sequence"),
+              theme.faint, figureFont(false, 10));
 }
 
 QString TreeFigure::describe(int index) const
 {
     const TreeNode& node = m_tree.nodes[index];
     QString text = (node.isLeaf() ? "Class " + boxLines(index, true)[0] + ". " : QString())
-        + nodeRule(m_tree, index, 12) + "\nρ " + formatNumber(node.fit.rho)
-        + (std::isnan(node.rhoError) ? QString() : " ± " + QString::number(node.rhoError, 'g', 2)) + ", η "
-        + formatNumber(node.fit.eta) + ", γ " + formatNumber(node.fit.gamma) + "; " + formatBases(node.bases) + " with "
-        + countOf(node.fit.sites, "informative site");
+        + nodeRule(m_tree, index, 12) + '\n' + node.describeRho() + ", " + describeRatios(node.fit) + "; "
+        + formatBases(node.bases) + " with " + countOf(node.fit.sites, "informative site");
+    if (node.counts)
+        text += '\n' + describeCounts(*node.counts);
     if (!node.isLeaf())
         text += "\nSplit on " + m_tree.features[node.feature].name + ": " + formatNumber(node.bits) + " bits, "
             + formatNumber(node.heldOutBits) + " held out";
@@ -254,13 +256,13 @@ QString TreeFigure::describe(int index) const
 
 Table TreeFigure::table(const Progress&) const
 {
-    Table table{
-        {"Path", "Rule", "Bases", "Informative sites", "ρ", "ρ error", "η", "γ", "Split on", "Bits", "Held out (bits)"},
-        {}};
+    Table table{{"Path", "Rule", "Bases", "Informative sites", "ρ", "ρ from", "ρ to", "η", "γ", "Split on", "Bits",
+                 "Held out (bits)"},
+                {}};
     for (int index = 0; index < int(m_tree.nodes.size()); ++index) {
         const TreeNode& node = m_tree.nodes[index];
         table.rows.push_back({node.path, nodeRule(m_tree, index, 999), node.bases, node.fit.sites, node.fit.rho,
-                              node.rhoError, node.fit.eta, node.fit.gamma,
+                              node.rhoLow, node.rhoHigh, node.fit.eta, node.fit.gamma,
                               node.isLeaf() ? QString() : m_tree.features[node.feature].name,
                               node.isLeaf() ? notANumber : node.bits, node.heldOutBits});
     }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/alignments/AlignmentData.h"
+#include "model/alignments/AlleleCounts.h"
+
+#include <map>
+
+namespace fitcanyon {
+
+/// What all of a population's records say about how it was called.
+class CallStatistics {
+public:
+    void add(int chromosome, const CallRecord& record);
+
+    /// The chromosomes sampled at a well-called variant, on one chromosome or on any. CallRecord::unknown if not given.
+    int usualCalls(std::optional<int> chromosome = {}) const;
+
+private:
+    std::map<int, std::map<int, double>> m_variantsByCalls;
+    mutable std::optional<int> m_ofGenome;
+};
+
+/// Where on one chromosome the absence of a variant means that there is none.
+struct Coverage {
+    /// `mask`, if there is one, is the whole genome's.
+    Coverage(const Region& chromosome, std::vector<CallRecord> records, int usualCalls, const Regions* mask);
+
+    /// Monomorphic where a variant would have been seen, and otherwise the reason why not.
+    std::vector<SiteStatus> status;
+    /// Whether invariant bases have records too, so that no base need be taken on trust.
+    bool listsAllSites = false;
+    /// Without that or a mask, the stretches in which records follow each other too closely for the VCF to have a hole.
+    Regions inferred;
+    double variants = 0;
+    /// Within `inferred`, the bases between variants that are 20 times as far apart as usual.
+    double basesInLongGaps = 0;
+
+private:
+    void infer(int chromosome, const std::vector<CallRecord>& records);
+    void mark(Span span, SiteStatus reason);
+    void markFailedStretches(const std::vector<std::pair<Position, bool>>& failed);
+};
+
+}

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/inputs/Vocabulary.h"
