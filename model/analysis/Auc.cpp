@@ -115,14 +115,15 @@ double Auc::halfWidth(std::span<const double> withoutEachGene) const
     return studentQuantile(std::max(m_effectiveGenes - 1, 1.0)) * std::sqrt(squares * (genes - 1) / genes);
 }
 
+double Auc::doubtAt(double perfectArea) const
+{
+    return m_area == perfectArea ? 1 - std::pow(0.025, 1 / m_effectiveGenes) : 0;
+}
+
 AucEstimate Auc::area() const
 {
-    // Perfect order shows no spread. The bound is then the binomial one for as many successes as there are genes.
-    const double perfectBound = std::pow(0.025, 1 / m_effectiveGenes);
-    if (m_area == 1)
-        return {1, perfectBound, 1};
-    if (m_area == 0)
-        return {0, 0, 1 - perfectBound};
+    if (m_area == 0 || m_area == 1)
+        return {m_area, m_area - doubtAt(1), m_area + doubtAt(0)};
     // Symmetric in the log odds, whose slope is 1 / (A (1 - A)), so the interval stays within 0 and 1.
     const double odds = m_area / (1 - m_area);
     const double factor = std::exp(halfWidth(m_withoutEachGene) / (m_area * (1 - m_area)));
@@ -135,7 +136,9 @@ AucEstimate Auc::gainOver(const Auc& other) const
     std::ranges::transform(m_withoutEachGene, other.m_withoutEachGene, gains.begin(), std::minus());
     const double gain = m_area - other.m_area;
     const double half = halfWidth(gains);
-    return {gain, std::max(gain - half, -1.0), std::min(gain + half, 1.0)};
+    const double below = std::hypot(half, doubtAt(1), other.doubtAt(0));
+    const double above = std::hypot(half, doubtAt(0), other.doubtAt(1));
+    return {gain, std::max(gain - below, -1.0), std::min(gain + above, 1.0)};
 }
 
 }

@@ -46,6 +46,9 @@ public:
 
 private:
     double halfWidth(std::span<const double> withoutEachGene) const;
+    /// An area of exactly 0 or 1 shows the jackknife no spread. If it is `perfectArea`, this is how far off it may be:
+    /// the binomial bound for as many successes as there are genes. Otherwise 0.
+    double doubtAt(double perfectArea) const;
 
     double m_area = 0;
     std::vector<double> m_withoutEachGene;

@@ -34,7 +34,8 @@ public:
             const bool varies = m_all[j].weight > 0 && m_all[j].variance() > 1e-12 * m_all[j].mean() * m_all[j].mean();
             m_ignored.push_back(options.without.contains(set.names[qsizetype(j)]) || m_all[j].weight == 0
                                 || (isContinuous && !varies));
-            m_evidence += m_ignored[j] || !varies ? 0 : isContinuous ? 3 : 1;
+            if (varies && !m_ignored[j])
+                m_evidence += isContinuous ? 3 : 1;
         }
     }
 
@@ -67,9 +68,10 @@ public:
                 step(unflattened(origin + 2 * length * move + length * length * bend, current));
             const bool leapHelped = afterLeap >= afterOnce;
             current = leapHelped ? settled : twice;
-            longestStep = !leapHelped   ? std::max(1.0, longestStep / 4)
-                : length == longestStep ? 4 * longestStep
-                                        : longestStep;
+            if (!leapHelped)
+                longestStep = std::max(1.0, longestStep / 4);
+            else if (length == longestStep)
+                longestStep *= 4;
         }
         current.trace = trace;
         return current;

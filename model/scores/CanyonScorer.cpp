@@ -84,10 +84,11 @@ QString annotationGroup(const CanyonAnnotation& annotation)
 {
     static const QRegularExpression open("dnase|faire|atac|dhs", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression histone("^H[234]", QRegularExpression::CaseInsensitiveOption);
-    return annotation.continuous                    ? "conservation"
-        : open.match(annotation.name).hasMatch()    ? "open chromatin"
-        : histone.match(annotation.name).hasMatch() ? "histone marks"
-                                                    : "binding sites and others";
+    if (annotation.continuous)
+        return "conservation";
+    if (open.match(annotation.name).hasMatch())
+        return "open chromatin";
+    return histone.match(annotation.name).hasMatch() ? "histone marks" : "binding sites and others";
 }
 
 std::vector<std::pair<QString, QStringList>> annotationGroups(const CanyonFit& fit)

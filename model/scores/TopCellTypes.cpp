@@ -40,6 +40,19 @@ Regions scatteredBases(const Regions& regions)
     return bases;
 }
 
+/// GenoCanyon's cell types differ only outside gaps. If those are most of the genome, as with peaks of a few loci, a
+/// sample of whole chromosomes would hold too few scores for any to be rare.
+Regions backgroundOf(const Workspace& workspace, ScoreModel model)
+{
+    Regions whole = workspace.regionsWithData();
+    const std::vector<Feature>& features = workspace.data->features;
+    const auto peaks = std::ranges::find(features, FeatureKind::Presence, &Feature::kind);
+    if (model == ScoreModel::FitCons || workspace.canyonFit().published || peaks == features.end() || !peaks->gaps)
+        return whole;
+    const Regions assayed = withoutRegions(whole, *peaks->gaps);
+    return totalLength(assayed) < totalLength(whole) / 2 ? assayed : whole;
+}
+
 }
 
 bool Standing::hasData() const
@@ -89,7 +102,7 @@ CellTypeJudge::OwnScores::Rank CellTypeJudge::OwnScores::rankOf(float score) con
 
 CellTypeJudge::CellTypeJudge(const Workspace& workspace, ScoreModel model)
     : CellTypeJudge(workspace.rows(model, workspace.cellTypes(model)),
-                    workspace.data->namesOf(workspace.cellTypes(model)), workspace.regionsWithData())
+                    workspace.data->namesOf(workspace.cellTypes(model)), backgroundOf(workspace, model))
 {
 }
 

@@ -80,6 +80,22 @@ private slots:
         COMPARE_WITHIN(perfect.low, std::sqrt(0.025), 1e-9);
     }
 
+    void aPerfectOrderInFewGenesIsNoExactGain()
+    {
+        std::vector<LabelledVariant> variants;
+        std::vector<float> labels;
+        for (int i = 0; i < 20; ++i) {
+            variants.push_back({i % 2 == 1, i / 2});
+            labels.push_back(float(i % 2));
+        }
+        const Auc perfect(variants, labels);
+        const Auc constant(variants, std::vector<float>(labels.size()));
+        const double lowest = std::pow(0.025, 0.1) - 0.5;
+        COMPARE_WITHIN(perfect.gainOver(constant).low, lowest, 1e-9);
+        COMPARE_WITHIN(perfect.gainOver(constant).high, 0.5, 1e-9);
+        COMPARE_WITHIN(constant.gainOver(perfect).high, -lowest, 1e-9);
+    }
+
     void intervalsCoverWhenGenesDiffer()
     {
         // Genes differ in size, in their share of positives and in their level of score. With a variance of 1 between

@@ -2,6 +2,7 @@
 
 #include "model/analysis/Analyses.h"
 #include "model/project/CanyonStudy.h"
+#include "model/scores/TopCellTypes.h"
 
 namespace fitcanyon::test {
 
@@ -53,6 +54,28 @@ private slots:
         QCOMPARE(basesScored(published, {0, 0, 6'000'000}), 6e6);
         QVERIFY(published.canyonFit().pooled.prior < 0.125);
         QVERIFY(!workspace.isStale(ScoreModel::Canyon, {}) && !published.isStale(ScoreModel::Canyon, {}));
+    }
+
+    void peaksOfOneLocusStillGiveATopCellType()
+    {
+        constexpr Position locus = 1'000'000;
+        PlantedProject planted(250 * locus);
+        Random random(5);
+        const Span onlyInOne{locus, locus + 1000};
+        for (const QString cellType : {"one", "two"}) {
+            const Spans elements = randomStretches(random, locus, 300, 0.04);
+            for (const char* mark : {"A", "B", "C"}) {
+                Spans peaks = peaksOn(random, elements, locus, 0.7, 0.02);
+                if (cellType == "one")
+                    peaks.push_back(onlyInOne);
+                planted.addPeaks(mark, cellType, peaks);
+            }
+        }
+        CellTypeJudge judge(fitted(planted.project), ScoreModel::Canyon);
+        QString verdict;
+        judge.judge(Regions{{0, onlyInOne.start, onlyInOne.end}}, {},
+                    [&](size_t, const Standing& standing) { verdict = TopCellType(standing).verdict(judge.names()); });
+        QCOMPARE(verdict, "one");
     }
 
     void theSequenceGivesGapsToTheBase()
