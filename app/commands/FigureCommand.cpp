@@ -72,6 +72,17 @@ void checkViews(const Invocation& call)
     call.refuseOthers(analysisOptionList(), taken, "The view " + inQuotes(views.join(',')));
 }
 
+void checkPageOptions(const Invocation& call)
+{
+    const QString ending = QFileInfo(call.required("o")).suffix().toLower();
+    if (ending != "png")
+        call.refuseOthers({commandLineOption(dpiOption)}, {}, "An output other than PNG");
+    if (ending == "tsv")
+        call.refuseOthers(
+            {commandLineOption(pageWidthOption), commandLineOption(fontSizeOption), commandLineOption(columnsOption)},
+            {}, "A table of numbers");
+}
+
 Figures figuresOfView(const QString& view, const Invocation& call, const Workspace& workspace)
 {
     if (view == "tree")
@@ -86,7 +97,7 @@ Figures figuresOfView(const QString& view, const Invocation& call, const Workspa
 
 void runFigure(const Invocation& call)
 {
-    call.required("o");
+    checkPageOptions(call);
     checkViews(call);
     PageSettings settings{call.number(pageWidthOption), call.number(fontSizeOption), int(call.number(dpiOption)),
                           int(call.number(columnsOption))};

@@ -6,6 +6,7 @@
 #include "model/explore/Overlays.h"
 #include "model/inputs/KeptPipes.h"
 #include "model/inputs/ProjectFiles.h"
+#include "model/inputs/Reading.h"
 #include "model/project/Design.h"
 #include "model/project/Fetching.h"
 #include "model/project/ProjectFile.h"
@@ -62,6 +63,20 @@ Statement statementOf(const Invocation& call)
     return stated;
 }
 
+QStringList masksOf(const Project& project)
+{
+    return {project.alignments.callableMask, project.alignments.excluded, project.alignments.neutralRegions};
+}
+
+/// A track has no setting that could say which.
+void refuseOpenValueColumn(const OverlayData& track)
+{
+    if (track.signal && recognise(track.path, {}, {}).layout.isValueOpen)
+        throw Error(track.name,
+                    "several columns could hold this track's values. Keep one of them, or add the file as a feature, "
+                    "with --value-column in place of --track");
+}
+
 /// Of the files that are new to the project or read in a new way, with what was read from each. Throws if one has no
 /// rows.
 QStringList describeNewFiles(const Project& before, const Project& project, const Dataset& data,
@@ -70,6 +85,10 @@ QStringList describeNewFiles(const Project& before, const Project& project, cons
     QHash<QString, ImportReport> reports;
     for (const ImportReport& report : data.reports)
         reports[report.path] = report;
+    for (const QString& mask : masksOf(project)) {
+        if (!masksOf(before).contains(mask))
+            reports.value(mask).requireRows();
+    }
     const std::vector<ProjectFileUse> known = filesOfProject(before);
     const auto isShorter = [](const QString& left, const QString& right) { return left.size() < right.size(); };
     QStringList lines;
@@ -84,6 +103,7 @@ QStringList describeNewFiles(const Project& before, const Project& project, cons
                                                  progress.silent());
             if (!track->problem.isEmpty())
                 throw Error(track->problem);
+            refuseOpenValueColumn(*track);
             report = track->items.report;
         }
         report.requireRows();

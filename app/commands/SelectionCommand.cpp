@@ -20,6 +20,7 @@ void runSelection(const Invocation& call)
     const auto test = [&](const QString& path) {
         ImportReport report;
         auto set = readSiteSet(path, data->genome, fullWeight, report, call.progress());
+        report.requireRows();
         for (const QString& line : report.describeNotes())
             call.note(path + ": " + line);
         const auto isAutosomal = [&](const WeightedRegion& row) {

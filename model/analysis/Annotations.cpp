@@ -42,7 +42,7 @@ Annotations::Annotations(const Workspace& workspace, const QStringList& files, c
             [data = workspace.data, binding](const Region& region) { return bindingSites(*data, binding, region); });
     }
     for (const QString& path : files)
-        add(stemOf(path), readRegions(path, workspace.data->genome, progress));
+        add(stemOf(path), requireRegions(path, workspace.data->genome, progress));
 }
 
 void Annotations::add(const QString& name, Regions regions)

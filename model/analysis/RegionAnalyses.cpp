@@ -31,7 +31,7 @@ std::vector<NamedSet> setsToCompare(const Dataset& data, const AnalysisOptions& 
             sets.insert(sets.end(), {{locus + " exons", exons}, {locus + " introns", withoutRegions({region}, exons)}});
     }
     for (const QString& path : options.files)
-        sets.push_back({stemOf(path), readRegions(path, data.genome, progress)});
+        sets.push_back({stemOf(path), requireRegions(path, data.genome, progress)});
     return sets;
 }
 

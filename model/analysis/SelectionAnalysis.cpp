@@ -50,6 +50,7 @@ AnalysisResult analyseSelection(const Workspace& workspace, const AnalysisOption
         const SelectionResult& set = sets.emplace_back(
             testSelection(*data.alignments, data.genome, readSiteSet(path, data.genome, {}, report, own.part(0, 0.3)),
                           {}, own.part(0.3, 1)));
+        report.requireRows();
         const double pDifference = sets.size() > 1 ? testDifference(sets.front(), set) : notANumber;
         const QString verdict = verdictOn(set, plot.reference);
         const auto told = [&](double value) { return set.tells() ? value : notANumber; };

@@ -1,7 +1,5 @@
 #include "model/core/OutputFile.h"
 
-#include "model/core/Interrupt.h"
-
 #include <QDir>
 #include <QFile>
 #include <QSaveFile>

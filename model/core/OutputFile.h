@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/Error.h"
+#include "model/core/Interrupt.h"
 
 #include <QFileDevice>
 #include <QTemporaryDir>
@@ -47,6 +48,7 @@ public:
 private:
     QString m_path;
     QTemporaryDir m_draft;
+    UnfinishedFolder m_unfinished{m_draft.path()};
 };
 
 /// For a write that has just failed. It names a full disk, which `reason` often does not.

@@ -1,6 +1,6 @@
 #include "model/core/Pipes.h"
 
-#include "model/core/Error.h"
+#include "model/core/OutputFile.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -23,9 +23,11 @@ void drainPipe(const QString& path, QTemporaryFile& copy, const Progress& progre
     QFile pipe(path);
     if (!(isStandardInput(path) ? pipe.open(stdin, QIODevice::ReadOnly) : pipe.open(QIODevice::ReadOnly)))
         throw Error(path, "cannot be read (" + pipe.errorString() + ")");
+    // Made first, since asking for the folder changes the errno that names a full disk.
+    const QString nameOfCopy = "A pipe's copy in " + QDir::tempPath();
     const auto requireRoom = [&](bool isWritten) {
         if (!isWritten)
-            throw Error(path, "cannot be copied to " + QDir::tempPath() + " (" + copy.errorString() + ")");
+            throw writeFailure(nameOfCopy, copy.errorString());
     };
     requireRoom(copy.open());
     QByteArray buffer(1 << 16, '\0');
@@ -41,11 +43,15 @@ void drainPipe(const QString& path, QTemporaryFile& copy, const Progress& progre
 
 }
 
+bool isNamelessPipe(const QString& path)
+{
+    return isStandardInput(path) || path.startsWith("/dev/fd/") || path.startsWith("/proc/self/fd/");
+}
+
 bool isPipe(const QString& path)
 {
     std::error_code ignored;
-    return isStandardInput(path) || path.startsWith("/dev/fd/") || path.startsWith("/proc/self/fd/")
-        || std::filesystem::is_fifo(QFileInfo(path).filesystemFilePath(), ignored);
+    return isNamelessPipe(path) || std::filesystem::is_fifo(QFileInfo(path).filesystemFilePath(), ignored);
 }
 
 QString rereadablePath(const QString& path, const Progress& progress)

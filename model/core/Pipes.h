@@ -4,6 +4,9 @@
 
 namespace fitcanyon {
 
+/// Standard input or another descriptor, whose path says nothing of what it holds.
+bool isNamelessPipe(const QString& path);
+
 /// Standard input, written "-", or anything else that can be read only once.
 bool isPipe(const QString& path);
 

@@ -147,6 +147,8 @@ Items Items::read(const QString& path, const Genome& genome, const Progress& pro
             items.add(row.region, row.name, {}, Significance::None);
         });
     }
+    if (items.report.hasOnlyOtherMitochondrion())
+        items.report.requireRows();
     if (items.size() == 0)
         throw Error(path, (QStringList{"this file has no rows to use"} + items.report.describeNotes()).join("; "));
     items.finish();

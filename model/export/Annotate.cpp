@@ -229,6 +229,7 @@ ImportReport annotateVariants(const Workspace& workspace, const QString& input, 
         if (annotator.isFull())
             annotator.flush(progress.silent());
     }
+    report.requireRows();
     annotator.flush(progress.part(0.9, 1, "Annotating variants"));
     annotator.commit();
     return report;

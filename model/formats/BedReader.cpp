@@ -89,9 +89,9 @@ BedReader::BedReader(std::unique_ptr<InputFile> file, const Genome& genome, Impo
     : m_rows(std::move(file), report, choice), m_placer(genome, report), m_genome(genome), m_report(report)
 {
     if (layout().isBaseOpen)
-        throw Error(
-            report.path,
-            "nothing shows whether its starts count from 0 or from 1. Save it as BED, with the chromosome first");
+        throw Error(report.path,
+                    "nothing shows whether its starts count from 0 or from 1. Put a header above its rows: "
+                    "\"name chrom start end\" for 0, as in BED, or \"GeneID Chr Start End Strand\" for 1, as in SAF");
 }
 
 bool BedReader::nextAsWritten(const std::function<bool(const RowReader&)>& ignore)

@@ -163,7 +163,7 @@ std::vector<Transcript> readGenes(const QString& path, const Genome& genome, Imp
         : format == FileFormat::GenePred        ? readGenePred
                                                 : readBedGenes;
     auto transcripts = read(path, genome, report, progress);
-    if (transcripts.empty())
+    if (transcripts.empty() && !report.hasOnlyOtherMitochondrion())
         throw Error(path, "this file holds no genes");
     return transcripts;
 }

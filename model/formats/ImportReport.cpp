@@ -28,8 +28,19 @@ QStringList ImportReport::describeNotes() const
     return lines;
 }
 
+bool ImportReport::hasOnlyOtherMitochondrion() const
+{
+    return rows == 0 && std::ranges::count(notes, QLatin1String(otherMitochondrionNote), &Note::what) > 0;
+}
+
 void ImportReport::requireRows() const
 {
+    if (hasOnlyOtherMitochondrion())
+        throw Error(
+            path,
+            "its mitochondrion is not the genome's: hg19's chrM has 16,571 bases and the standard MT (NC_012920) "
+            "16,569, so their positions differ. Leave it out, or give the project the chromosome sizes of the file's "
+            "own reference");
     if (format.isEmpty() || !firstRows.isEmpty())
         return;
     throw Error(path,

@@ -6,6 +6,9 @@
 
 namespace fitcanyon {
 
+constexpr const char* otherMitochondrionNote =
+    "rows skipped, on the other human mitochondrion (hg19's chrM and MT differ in their positions)";
+
 /// What was read from one file, and what had to be repaired or skipped.
 struct ImportReport {
     struct Note {
@@ -34,7 +37,9 @@ struct ImportReport {
     void note(const char* what, qint64 line, qint64 count = 1);
     /// "clipped at the chromosome's end: 3 (first at line 12)", one for each note.
     QStringList describeNotes() const;
-    /// Throws for a file of intervals that was left with none.
+    /// Such a file stops no project that has it: a genome often comes as one file for each chromosome.
+    bool hasOnlyOtherMitochondrion() const;
+    /// Throws for a file of intervals that was left with none, and for any of the other mitochondrion alone.
     void requireRows() const;
     /// "narrowPeak, 0-based, column 7 (signal)"
     QString describeReading() const;

@@ -20,6 +20,20 @@ bool isAllZeros(std::string_view code)
     return !code.empty() && std::ranges::all_of(code, [](char c) { return c == '0'; });
 }
 
+/// Projects of format 1 and 2 state no value column. They took a peak's signal, or else a BED's score.
+size_t valueColumnOfEarlierProjects(const TableLayout& layout)
+{
+    constexpr size_t score = 4;
+    constexpr size_t signal = 6;
+    const auto holdsNumbers = [&](size_t column) { return std::ranges::count(layout.numberColumns, column) > 0; };
+    const auto count = layout.columns.size();
+    if (!layout.bedOrder.empty())
+        return layout.value;
+    if ((count == 9 || count == 10) && holdsNumbers(signal))
+        return signal;
+    return count > 5 && holdsNumbers(score) ? score : layout.value;
+}
+
 /// The column that keeps a row from being used, and what it should hold.
 using RowProblem = std::optional<std::pair<size_t, const char*>>;
 
@@ -134,13 +148,15 @@ private:
     void useLayout(const TableLayout& layout)
     {
         m_layout = layout;
+        if (layout.isValueOpen)
+            m_layout.value = valueColumnOfEarlierProjects(layout);
         const bool isSignal = layout.holds == Holds::Values || layout.holds == Holds::MethylatedPercent
             || layout.holds == Holds::MethylatedFraction || !m_choice.value.isEmpty();
         m_takesValues = m_content == IntervalContent::Value || (m_content == IntervalContent::Presence && isSignal);
         report.format = layout.format;
         report.base = layout.base;
         if (m_takesValues || m_content == IntervalContent::Name)
-            report.valueColumn = layout.describeColumn(m_takesValues ? layout.value : layout.name);
+            report.valueColumn = layout.describeColumn(m_takesValues ? m_layout.value : layout.name);
         if (m_takesValues && layout.valueCountsReads)
             report.valueColumn += " as % of reads";
         if (m_takesValues && layout.scale != 1)
@@ -370,10 +386,17 @@ Regions readRegions(const QString& path, const Genome& genome, const Progress& p
             if (row.value > 0)
                 regions.push_back(row.region);
         });
-    read.requireRows();
     if (report)
         *report = read;
     return unionOf(std::move(regions));
+}
+
+Regions requireRegions(const QString& path, const Genome& genome, const Progress& progress)
+{
+    ImportReport report;
+    Regions regions = readRegions(path, genome, progress, &report);
+    report.requireRows();
+    return regions;
 }
 
 }

@@ -27,8 +27,10 @@ struct IntervalRow {
 ImportReport readIntervals(const QString& path, const Genome& genome, IntervalContent content, const Progress& progress,
                            const std::function<void(const IntervalRow&)>& visit, const ColumnChoice& choice = {});
 
-/// The union of a file's rows. Throws if it has none.
+/// The union of a file's rows.
 Regions readRegions(const QString& path, const Genome& genome, const Progress& progress,
                     ImportReport* report = nullptr);
+/// The same, but throws if the file has none.
+Regions requireRegions(const QString& path, const Genome& genome, const Progress& progress);
 
 }

@@ -69,9 +69,7 @@ std::optional<Region> Placer::place(std::string_view name, int64_t start, int64_
     }
     const auto index = chromosome(name);
     if (!index && !m_otherMitochondria.empty() && m_otherMitochondria.contains(m_lastName)) {
-        m_report.note("rows skipped, on the other human mitochondrion (hg19's chrM and MT differ in their positions)",
-                      line);
-        m_skippedMitochondrion = true;
+        m_report.note(otherMitochondrionNote, line);
         return {};
     }
     if (!index) {
@@ -122,12 +120,7 @@ void Placer::checkLength(std::string_view name, int64_t length)
 
 void Placer::finish() const
 {
-    if (m_report.rows == 0 && m_skippedMitochondrion)
-        throw Error(
-            m_report.path,
-            "its mitochondrion is not the genome's: hg19's chrM has 16,571 bases and the standard MT (NC_012920) "
-            "16,569, so their positions differ. Give the project the chromosome sizes of the file's own reference");
-    if (m_report.rows == 0 && !m_firstUnknown.isEmpty())
+    if (m_report.rows == 0 && !m_firstUnknown.isEmpty() && !m_report.hasOnlyOtherMitochondrion())
         throw Error(m_report.path,
                     "none of its chromosomes is in the genome: the file says " + m_firstUnknown + ", the genome says "
                         + inQuotes(m_genome.name(0)));

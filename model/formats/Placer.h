@@ -36,7 +36,6 @@ private:
     std::string m_lastName;
     std::optional<int> m_last;
     QString m_firstUnknown;
-    bool m_skippedMitochondrion = false;
     qint64 m_farOutside = 0;
     QString m_firstFarOutside;
 };

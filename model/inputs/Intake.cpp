@@ -434,6 +434,9 @@ bool canBeOverlay(const QString& path)
 {
     try {
         const Reading reading = recognise(path, {}, {});
+        // Only a feature can be asked about.
+        if (reading.layout.isBaseOpen || (reading.layout.isValueOpen && reading.kind == InputKind::Signal))
+            return false;
         return reading.role == InputRole::Track || reading.role == InputRole::Population
             || (reading.role == InputRole::Feature && reading.kind != InputKind::Expression);
     } catch (const Error&) {

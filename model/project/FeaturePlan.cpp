@@ -47,8 +47,10 @@ std::map<size_t, QString> chosenSamples(const ExpressionTable& table, const Inpu
     if (!input.cellType.isEmpty() && !table.headings.front().isEmpty())
         throw Error(input.path,
                     "it has no column " + inQuotes(input.cellType) + ". It has " + listSome(table.headings));
-    for (qsizetype column = 0; column < table.cellTypes.size(); ++column)
-        chosen[column] = input.cellType.isEmpty() ? table.cellTypes[column] : input.cellType;
+    const QStringList& names =
+        input.keepsHeadings && !table.headings.front().isEmpty() ? table.headings : table.cellTypes;
+    for (qsizetype column = 0; column < names.size(); ++column)
+        chosen[column] = input.cellType.isEmpty() ? names[column] : input.cellType;
     return chosen;
 }
 

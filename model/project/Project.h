@@ -23,6 +23,7 @@ struct Input {
     QString path;
     InputKind kind = InputKind::Presence;
     ColumnChoice columns = {};
+    bool keepsHeadings = false; ///< An expression table's columns are cell types as headed, even "liver_rep1".
 
     bool operator==(const Input&) const = default;
 
@@ -33,6 +34,7 @@ struct Input {
         field("path", path);
         field("kind", kind);
         columns.fields(field);
+        field("keeps_headings", keepsHeadings);
     }
 };
 

@@ -124,7 +124,11 @@ void readProjectJson(const QString& path, const QJsonObject& json, Project& proj
 Project loadProject(const QString& path)
 {
     Project project;
-    readProjectJson(path, readVersionedJson(path, projectFormatName, projectFormatVersion), project);
+    const QJsonObject json = readVersionedJson(path, projectFormatName, projectFormatVersion);
+    readProjectJson(path, json, project);
+    // Before format 3 each heading was a cell type, and the saved fits and choices name them so.
+    for (Input& input : project.inputs)
+        input.keepsHeadings |= json["version"].toInt() < 3 && input.kind == InputKind::Expression;
     project.path = canonicalProjectPath(path);
     const QDir folder = folderOfProject(path);
     project.forEachPath([&](QString& one) {

@@ -2,6 +2,7 @@
 
 #include "model/alignments/InsFile.h"
 #include "model/alignments/PublishedFormat.h"
+#include "model/core/Pipes.h"
 #include "model/core/Text.h"
 #include "model/formats/ChromosomeList.h"
 #include "model/formats/Covdef.h"
@@ -95,9 +96,10 @@ void addInputs(Project& project, const std::vector<Input>& inputs)
 void addOverlays(Project& project, const QStringList& paths)
 {
     for (const QString& path : paths) {
-        QString name = stemOf(path);
+        const QString stem = isNamelessPipe(path) ? "Piped track" : stemOf(path);
+        QString name = stem;
         for (int copy = 2; std::ranges::count(project.overlays, name, &Overlay::name) > 0; ++copy)
-            name = stemOf(path) + ' ' + QString::number(copy);
+            name = stem + ' ' + QString::number(copy);
         if (std::ranges::count(project.overlays, path, &Overlay::path) == 0)
             project.overlays.push_back({name, path});
     }

@@ -1,6 +1,7 @@
 #include "tests/support/Testing.h"
 
 #include "model/core/OutputFile.h"
+#include "model/formats/IntervalFile.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
 
@@ -121,6 +122,96 @@ private slots:
         QCOMPARE(pipeInto(scratch.write("empty", ""), {"analyse", simulation.path, "gwas", "-"}).status, 1);
         for (const char* name : {"-", "/dev/stdin"})
             QCOMPARE(pipeInto(file, {"selection", simulation.path, name}).output, direct.output);
+    }
+
+    void aFullDiskIsNamedWhenAPipeIsCopied()
+    {
+        const Scratch scratch;
+        const Ran ran =
+            runProgram("sh",
+                       {"-c", R"(ulimit -f 8; cat "$1" | "$2" new "$3" - --feature F)", "sh",
+                        scratch.write("a.bed", peak.repeated(10'000)),
+                        QCoreApplication::applicationDirPath() + "/fitcanyon", scratch.path("p.fitcanyon")});
+        QVERIFY2(ran.status == 1 && ran.errors.contains("disk is full"), qPrintable(ran.errors));
+    }
+
+    void aPipedTrackIsNotNamedAfterItsDescriptor()
+    {
+        const Scratch scratch;
+        const QString project = scratch.path("p.fitcanyon");
+        QCOMPARE(
+            pipeInto(scratch.write("a.bed", peak), {"new", project, "--chrom-sizes", "hg19", "--track", "-"}).status,
+            0);
+        QCOMPARE(loadProject(project).overlays.at(0).name, "Piped track");
+    }
+
+    void anAmbiguousTrackIsRefusedWithARemedyThatWorks()
+    {
+        const Scratch scratch;
+        const QByteArray row = "p1\tchr1\t301\t450\n";
+        const Ran asked = create(scratch, {"--track", scratch.write("t.txt", row)});
+        for (const auto& [header, start] :
+             {std::pair("name chrom start end", 301), std::pair("GeneID Chr Start End Strand", 300)}) {
+            QVERIFY2(asked.status == 1 && asked.errors.contains(header), qPrintable(asked.errors));
+            QCOMPARE(readRegions(scratch.write("headed.txt", header + ('\n' + row)), Genome({{"chr1", 900}}), {}),
+                     (Regions{{0, start, 450}}));
+        }
+        const QString wide = scratch.write("signal.txt", "chr1\t0\t50\t3\t8\nchr1\t50\t90\t4\t7\n");
+        const Ran refused = create(scratch, {"--track", wide});
+        QVERIFY2(refused.status == 1 && refused.errors.contains("--value-column"), qPrintable(refused.errors));
+        QVERIFY(!canBeOverlay(wide));
+        QCOMPARE(create(scratch, {wide, "--value-column", "5"}).status, 0);
+    }
+
+    void aSavedProjectOpensWithFilesThatWouldNowBeRefused()
+    {
+        const Scratch scratch;
+        const QString mitochondrial = scratch.write("MT.bed", "MT\t100\t200\tND1\t0\t+\n");
+        QVERIFY(create(scratch, {mitochondrial}).errors.contains("16,571"));
+        QVERIFY(create(scratch, {"--genes", mitochondrial}).errors.contains("16,571"));
+        QCOMPARE(create(scratch, {}).status, 0);
+
+        Project project = loadProject(scratch.path("p.fitcanyon"));
+        project.genes = {mitochondrial};
+        project.inputs = {{"S", "C", scratch.write("s.txt", "chr1\t0\t50\t17\t0.5\tx\n"), InputKind::Signal},
+                          {"F", "C", mitochondrial},
+                          {"F", "C", scratch.write("empty.bed", "")}};
+        const auto data = Dataset::load(project, {});
+        QCOMPARE(data->features.size(), 2U);
+        QCOMPARE(data->reports.at(1).firstRows, QStringList{"chr1:1-50 = 0.5"});
+    }
+
+    void anEarlierProjectKeepsReplicatesAsCellTypes()
+    {
+        const Scratch scratch;
+        const QString genes = scratch.write("genes.bed", "chr1\t100\t900\tG1\t0\t+\n");
+        const QString table = scratch.write("e.tsv", "gene\tliver_rep1\tliver_rep2\nG1\t1\t2\n");
+        QCOMPARE(create(scratch, {"--genes", genes, table}).status, 0);
+        const QString path = scratch.path("p.fitcanyon");
+        const auto cellTypes = [&] { return Dataset::load(loadProject(path), {})->namesOf({0, 1}); };
+        QCOMPARE(cellTypes(), QStringList{"liver"});
+
+        writeFile(path, readFile(path).replace("\"version\": 3", "\"version\": 2"));
+        QCOMPARE(cellTypes(), (QStringList{"liver_rep1", "liver_rep2"}));
+        saveProject(loadProject(path));
+        QCOMPARE(cellTypes(), (QStringList{"liver_rep1", "liver_rep2"}));
+    }
+
+    void anEmptyMaskIsRefusedButStopsNoSavedProject()
+    {
+        const Scratch scratch;
+        Project project = fittedSimulation().project;
+        project.path = scratch.path("p.fitcanyon");
+        saveProject(project);
+        const QString empty = scratch.write("empty.bed", "");
+        for (const QStringList& command :
+             {QStringList{"add", project.path, "--exclude", empty}, QStringList{"selection", project.path, empty},
+              QStringList{"analyse", project.path, "selection", empty}}) {
+            const Ran ran = runFitcanyon(command);
+            QVERIFY2(ran.status == 1 && ran.errors.contains("no rows"), qPrintable(ran.errors));
+        }
+        project.alignments.excluded = empty;
+        QVERIFY(Dataset::load(project, {})->alignments);
     }
 
     void aProjectKeepsWhatWasPipedIntoIt()

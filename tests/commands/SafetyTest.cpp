@@ -251,6 +251,8 @@ private slots:
             {{"figure", "--view", "tree", "--cell-type", "x", "-o", out}, "--cell-type"},
             {{"figure", "--view", "gwas,tracks", "--locus", "sim1:1-9", "-o", out}, "needs the hits"},
             {{"figure", "--view", "tree", "--loci", "a.bed", "-o", out}, "--loci"},
+            {{"figure", "--view", "tree", "--dpi", "600", "-o", out + ".svg"}, "does not take --dpi"},
+            {{"figure", "--view", "tree", "--width", "89", "-o", out + ".tsv"}, "does not take --width"},
             {{"figure", "--view", "tree", "--columns", "1.5", "-o", out}, "whole number"},
             {{"export", "hub", "--locus", "sim1:1-9", "-o", out}, "--locus"},
             {{"scores", "--model", "fitcons", "--locus", "sim1:1-9", "--locus", "sim2:1-9"}, "--locus takes one"},

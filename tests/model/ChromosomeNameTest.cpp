@@ -92,7 +92,7 @@ private slots:
         const QByteArray ucsc = "chrM\t3243\t.\tA\tG\t.\t.\t.\n";
         QCOMPARE(variants(m_hg19, "##contig=<ID=chrM,length=16569>\n", nuclear + ucsc).size(), 1U);
         QCOMPARE(variants(grch37, "##contig=<ID=chrM,length=16569>\n", nuclear + ucsc).size(), 2U);
-        VERIFY_FAILS(placed(m_hg19, "MT"), "16,571");
+        VERIFY_FAILS(variants(m_hg19, {}, "MT\t3243\t.\tA\tG\t.\t.\t.\n"), "16,571");
     }
 
     void findsAClinVarRecordByEitherNumber()

@@ -97,6 +97,17 @@ private slots:
         QCOMPARE(loadProject(user.scratch.path("copy.fitcanyon")).tree.minBits, minBits);
     }
 
+    void showsEveryThresholdThatACommandCanSet()
+    {
+        Driver user(fittedSimulation().project);
+        user.openTab(ProjectView::TreeTab);
+        for (const double bits : {12.5, 1e9}) {
+            user.document().edit("Set", [&](Project& project) { project.tree.minBits = bits; });
+            user.settle();
+            QCOMPARE(user.find("threshold").property("value").toDouble(), bits);
+        }
+    }
+
     void exploresTheTree()
     {
         Driver user(fittedSimulation().project);

@@ -3,6 +3,7 @@
 #include "model/analysis/Analyses.h"
 #include "model/core/Text.h"
 #include "model/project/Design.h"
+#include "model/project/SettingOptions.h"
 #include "views/common/CheckList.h"
 #include "views/common/Widgets.h"
 #include "views/document/ModelStatus.h"
@@ -100,7 +101,7 @@ QLayout* TreePage::makeThresholdControls()
     m_threshold->setObjectName("threshold");
     m_threshold->setAccessibleName("Threshold in bits");
     m_threshold->setSuffix(" bits");
-    m_threshold->setDecimals(0);
+    m_threshold->setDecimals(minBitsOption.decimals);
     m_threshold->setKeyboardTracking(false);
     connect(m_slider, &QSlider::valueChanged, this,
             [this](int step) { setThreshold(std::round(std::pow(10, step / sliderStepsPerDecade))); });
@@ -159,6 +160,9 @@ QPushButton* TreePage::makeSteeringButton(const QString& text, bool forFeatures)
 
 void TreePage::setThreshold(double bits)
 {
+    // The slider and the box round, perhaps to less than the tree was grown to.
+    if (const auto& fit = project().treeFit)
+        bits = std::max(bits, fit->grownToBits);
     if (bits != project().tree.minBits)
         document().edit(
             "Change the threshold", [&](Project& project) { project.tree.minBits = bits; }, thresholdMergeId);
@@ -209,7 +213,7 @@ void TreePage::refresh()
     const QSignalBlocker boxBlocker(m_threshold);
     m_slider->setRange(int(std::ceil(sliderStepsPerDecade * std::log10(lowest))),
                        int(sliderStepsPerDecade * std::log10(highest)));
-    m_threshold->setRange(lowest, 1e6);
+    m_threshold->setRange(fit ? lowest : minBitsOption.low, minBitsOption.high);
     m_threshold->setValue(project().tree.minBits);
     // Several steps of the slider round to one threshold, and it must not snap back between them.
     if (std::round(std::pow(10, m_slider->value() / sliderStepsPerDecade)) != project().tree.minBits)
