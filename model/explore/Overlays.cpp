@@ -2,9 +2,11 @@
 
 #include "model/core/Limits.h"
 #include "model/core/Parallel.h"
+#include "model/core/Patterns.h"
 #include "model/core/Text.h"
 #include "model/features/TrackBuilders.h"
 #include "model/formats/BedReader.h"
+#include "model/formats/Columns.h"
 #include "model/formats/FileFormat.h"
 #include "model/formats/VcfReader.h"
 #include "model/inputs/Reading.h"
@@ -119,6 +121,17 @@ std::string_view Items::bytesOf(const NameEntry& entry) const
     return rest.substr(0, rest.find(';'));
 }
 
+namespace {
+
+/// In a table of positions, such as a GWAS's, the first other column is as likely an allele or a statistic as a name.
+bool mayNamePosition(const QString& heading, std::string_view cell)
+{
+    return columnOfHeading(heading) == "name"
+        || (!parseNumber(cell, true) && !mentions(looseName(heading), "allele|^(a[012]|ref|alt|n?ea|oa)$"));
+}
+
+}
+
 Items Items::read(const QString& path, const Genome& genome, const Progress& progress)
 {
     Items items;
@@ -140,7 +153,10 @@ Items Items::read(const QString& path, const Genome& genome, const Progress& pro
             while (column < row.size()
                    && (row[column].size() < 2 || parseNumber(row[column], true) || row[column].ends_with(',')))
                 ++column;
-            items.add(bed.region(), row[3], row[column], Significance::None);
+            const TableLayout& layout = bed.layout();
+            const bool hasName =
+                layout.start != layout.end || mayNamePosition(layout.columns.value(qsizetype(layout.name)), row[3]);
+            items.add(bed.region(), hasName ? row[3] : std::string_view(), row[column], Significance::None);
         }
     } else {
         items.report = readIntervals(path, genome, IntervalContent::Presence, progress, [&](const IntervalRow& row) {

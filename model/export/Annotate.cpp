@@ -1,6 +1,7 @@
 #include "model/export/Annotate.h"
 
 #include "model/core/Text.h"
+#include "model/export/AffectedBases.h"
 #include "model/formats/Table.h"
 #include "model/formats/TextWriter.h"
 #include "model/formats/VcfReader.h"
@@ -22,58 +23,6 @@ struct WaitingRecord {
     size_t scoresAt;
     bool hasInfo;
 };
-
-/// <DEL>, <DUP:TANDEM>, <INS> and their kin. POS is the base before the event.
-Region basesOfSymbolicAllele(const VcfReader& vcf, std::string_view allele)
-{
-    const Region anchor = vcf.region();
-    if (allele.starts_with("<INS"))
-        return {anchor.chromosome, anchor.start, anchor.end + 1};
-    // A translocation's END is its other breakpoint, usually on another chromosome.
-    const bool endsElsewhere = !vcf.info("CHR2").empty() && vcf.info("CHR2") != vcf.columns()[0];
-    if (allele == "<TRA>" || allele == "<BND>" || allele == "<CTX>" || endsElsewhere)
-        return anchor;
-    const std::string_view length = vcf.info("SVLEN").substr(0, vcf.info("SVLEN").find(','));
-    const int64_t end =
-        parseWhole(vcf.info("END")).value_or(anchor.start + 1 + std::abs(parseWhole(length).value_or(0)));
-    return end > anchor.end ? Region{anchor.chromosome, anchor.start + 1, Position(std::min<int64_t>(end, INT32_MAX))}
-                            : anchor;
-}
-
-Region basesOfAllele(const VcfReader& vcf, std::string_view allele)
-{
-    if (allele.starts_with('<'))
-        return basesOfSymbolicAllele(vcf, allele);
-    Region region = vcf.region();
-    const std::string_view reference = vcf.reference();
-    const bool isBreakend = allele.find_first_of("[].") != std::string_view::npos;
-    if (isBreakend || allele.size() == reference.size() || !allele.starts_with(reference[0]))
-        return region;
-    if (reference.size() > 1)
-        ++region.start;
-    else
-        ++region.end;
-    return region;
-}
-
-/// From the first to the last base that any allele affects.
-Region basesAffected(const VcfReader& vcf, const Genome& genome)
-{
-    if (vcf.region().isEmpty())
-        return vcf.region();
-    std::optional<Region> all;
-    for (std::string_view rest = vcf.alternatives(); !rest.empty();) {
-        const std::string_view allele = rest.substr(0, rest.find(','));
-        const bool isAlone = allele.size() == vcf.alternatives().size();
-        rest.remove_prefix(std::min(allele.size() + 1, rest.size()));
-        // These stand for any other allele, or for one that another record describes.
-        if (!isAlone && (allele == "<NON_REF>" || allele == "<*>" || allele == "*"))
-            continue;
-        const Region own = basesOfAllele(vcf, allele);
-        all = all ? Region{own.chromosome, std::min(all->start, own.start), std::max(all->end, own.end)} : own;
-    }
-    return all.value_or(vcf.region()).clippedTo(genome.whole(vcf.region().chromosome));
-}
 
 class Annotator {
 public:

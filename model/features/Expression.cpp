@@ -10,7 +10,9 @@ namespace {
 QString knownSpelling(const QString& name, const Genes& genes)
 {
     const QString beforeSymbol = name.startsWith("ENS") ? name.section('_', 0, 0) : QString();
-    for (const QString& spelling : {name, name.section('|', 0, 0), beforeSymbol}) {
+    // StringTie's own IDs, as in "MSTRG.7|TP53", are in no gene file.
+    const QString afterId = name.count('|') == 1 ? name.section('|', 1) : QString();
+    for (const QString& spelling : {name, name.section('|', 0, 0), beforeSymbol, afterId}) {
         if (!spelling.isEmpty() && genes.find(spelling))
             return spelling;
     }
@@ -56,7 +58,7 @@ PlacedExpression::PlacedExpression(const ExpressionTable& table, const Genes& ge
         ++report.rows;
         const QString gene = genes.geneOfTranscript(name);
         combineValues(ofGenes[gene.isEmpty() ? name : gene], table.rows[i].values,
-                      table.listsTranscripts || !gene.isEmpty());
+                      !table.isoformsShareReads && (table.listsTranscripts || !gene.isEmpty()));
     }
     if (report.rows == 0) {
         const QString first = table.rows.empty() ? QString() : table.rows.front().names.value(0);

@@ -10,6 +10,10 @@ bool namesGenes(const QString& heading);
 bool namesTranscripts(const QString& heading);
 /// The column of a long table that says whose value each row has.
 bool namesSamples(const QString& heading);
+/// In a long table, a column that parts the samples of one cell type: "treatment", "time".
+bool namesConditions(const QString& heading);
+/// In a long table, a column whose rows are averaged: "replicate", "donor".
+bool namesReplicates(const QString& heading);
 /// Lengths, places, row numbers and test statistics: numbers that are no expression.
 bool describesGenes(const QString& heading, const QStringList& allHeadings);
 
@@ -22,6 +26,16 @@ struct MeasureHeading {
 };
 
 MeasureHeading measureOf(const QString& heading);
+/// "TPM", "counts"
+QString nameOfUnit(ExpressionUnit unit);
+/// What "salmon.merged.gene_tpm.tsv" says.
+ExpressionUnit unitOfFileName(const QString& name);
+/// "salmon.merged.gene_lengths.tsv" looks like its neighbours in all but its name.
+bool isFileOfLengths(const QString& name);
+
+bool areHomerHeadings(const QStringList& headings);
+/// Those of HOMER's analyzeRepeats, as other tools would write them.
+QStringList plainHomerHeadings(QStringList headings);
 
 /// "K562" for "K562_rep2".
 QString cellTypeOfSample(const QString& name);

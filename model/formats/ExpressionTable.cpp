@@ -2,11 +2,13 @@
 
 #include "model/core/Error.h"
 #include "model/core/Text.h"
+#include "model/formats/LongExpression.h"
 #include "model/formats/RowReader.h"
 #include "model/formats/TableNumbers.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QSet>
 
 #include <cmath>
 #include <numeric>
@@ -53,6 +55,21 @@ QStringList headingsOver(const Fields& row, char separator, std::string_view lin
     return headings;
 }
 
+/// In "ENSG01|TP53,4,7" the bar is part of a name, as the header shows.
+char separatorUnder(std::string_view lineAbove, std::string_view line)
+{
+    const char own = separatorOf(line);
+    if (own != '|' || lineAbove.find('|') != std::string_view::npos)
+        return own;
+    const char above = separatorOf(lineAbove);
+    return above != blankSeparator && line.find(above) != std::string_view::npos ? above : own;
+}
+
+bool namesRowsOfLongTable(const QString& heading)
+{
+    return namesSamples(heading) || namesConditions(heading) || namesReplicates(heading);
+}
+
 /// Time points may head the columns, so numbers alone do not make a row of values.
 bool holdsValues(const Fields& row, char separator, std::string_view lineAbove)
 {
@@ -95,22 +112,28 @@ public:
     ExpressionTable read(bool headerOnly)
     {
         readHeader();
-        const auto sampleColumn = std::ranges::find_if(m_columns, namesSamples, &ExpressionColumn::heading);
-        const bool mayBeLong = sampleColumn != m_columns.end();
+        const bool mayBeLong = prepareForLongTable();
         while (m_row.next()) {
             if (m_row.line() != m_headerLine && !countsLostReads(m_row[0]))
                 addRow();
             if (headerOnly && !mayBeLong && std::ranges::all_of(m_columns, &ExpressionColumn::isDecided))
                 break;
         }
-        takeNames();
+        takeNames(mayBeLong);
+        if (mayBeLong && repeatsGenes(m_table)) {
+            for (ExpressionColumn& column : m_columns)
+                column.isDescription |= namesRowsOfLongTable(column.heading);
+        }
         const std::vector<size_t> measures = m_isStar ? std::vector{starColumn()} : measureColumns();
         for (size_t i = 0; !headerOnly && i < measures.size(); ++i)
             takeValues(measures[i]);
-        if (mayBeLong && measures.size() == 1 && !sampleColumn->isNumeric() && sampleColumn->texts > 0)
-            widen(*sampleColumn);
+        if (const QStringList samples = mayBeLong ? samplesOfLongTable(measures) : QStringList(); !samples.isEmpty())
+            widen(m_table, samples);
         else
             nameSamples(measures);
+        QStringList cellTypes = m_table.cellTypes;
+        cellTypes.removeDuplicates();
+        m_table.report.valueColumn = nameOfUnit(m_table.unit) + " of " + listSome(cellTypes);
         return std::move(m_table);
     }
 
@@ -118,32 +141,84 @@ private:
     void readHeader()
     {
         size_t gctDescriptions = 0;
+        char separator = '\t';
         while (true) {
             if (!m_row.nextOrComment())
                 throw Error(m_row.path(), "expected a header of cell types, then a gene and its values in each row");
+            separator = separatorUnder(m_headerLine, m_row.line());
+            if (separator != m_row.separator())
+                m_row.fields().split(m_row.line(), separator);
             if (startsGct(m_row.fields()))
                 gctDescriptions = skipGctHeader();
-            else if (holdsValues(m_row.fields(), m_row.separator(), m_headerLine))
+            else if (holdsValues(m_row.fields(), separator, m_headerLine))
                 break;
             else
                 m_headerLine = m_row.line();
         }
-        m_row.setSeparator(m_row.separator());
+        m_row.setSeparator(separator);
         m_row.repeat();
         m_isStar = m_row[0] == firstRowOfStar && m_row.size() == 4;
-        QStringList headings = headingsOver(m_row.fields(), m_row.separator(), m_headerLine);
+        QStringList headings = headingsOver(m_row.fields(), separator, m_headerLine);
         const bool hasHeader = !headings.isEmpty() && !m_isStar;
         if (!hasHeader)
             headings = standInHeadings();
+        if (headings.contains("sample_1") && headings.contains("value_1"))
+            throw Error(
+                m_row.path(),
+                "this holds Cuffdiff's tests between pairs of samples. For their expression, give genes.fpkm_tracking");
+        m_table.isoformsShareReads = areHomerHeadings(headings);
+        if (m_table.isoformsShareReads)
+            headings = plainHomerHeadings(headings);
         for (const QString& heading : headings) {
             const size_t index = m_columns.size();
             // GCT's descriptions are usually the genes' symbols.
             const bool isName =
                 namesGenes(heading) || (gctDescriptions > 0 && index == 1 && looseName(heading) == "description");
             const bool isDescription = describesGenes(heading, headings) || (index > 0 && index <= gctDescriptions);
-            const bool keepsText = index == 0 || isName || namesSamples(heading) || heading.endsWith("status");
+            const bool keepsText = index == 0 || isName || namesRowsOfLongTable(heading) || heading.endsWith("status");
             m_columns.push_back({heading, isName, isDescription, keepsText});
         }
+    }
+
+    /// Returns whether the header and the first row allow for a long table. Only all rows can tell its samples.
+    bool prepareForLongTable()
+    {
+        constexpr size_t widestLongTable = 24;
+        const bool isNarrow = m_columns.size() <= widestLongTable;
+        const bool hasNames = std::ranges::any_of(m_columns, &ExpressionColumn::isName);
+        bool mayBeLong = false;
+        for (size_t index = hasNames ? 0 : 1; isNarrow && index < m_columns.size(); ++index) {
+            const ExpressionColumn& column = m_columns[index];
+            const bool isText = !parseNumber(m_row[index], true) && !parseWhole(m_row[index]) && m_row[index] != "OK";
+            mayBeLong |= isText && !column.isName && !column.isDescription;
+        }
+        mayBeLong |= std::ranges::any_of(m_columns, namesRowsOfLongTable, &ExpressionColumn::heading);
+        for (ExpressionColumn& column : m_columns)
+            column.keepsText |= mayBeLong && isNarrow && !column.isDescription;
+        return mayBeLong;
+    }
+
+    /// For each row; none if the table is not long after all.
+    QStringList samplesOfLongTable(const std::vector<size_t>& measures) const
+    {
+        std::vector<RowFactor> factors;
+        for (size_t index = 0; index < m_columns.size(); ++index) {
+            const ExpressionColumn& column = m_columns[index];
+            const bool isMeasure = std::ranges::count(measures, index) > 0
+                || (column.isNumeric() && measureOf(column.heading).unit != ExpressionUnit::Unstated);
+            const bool mayName = !column.isDescription || namesRowsOfLongTable(column.heading);
+            if (column.keepsText && !column.isName && !isMeasure && mayName && column.numbers + column.texts > 0)
+                factors.push_back({column.heading, column.cells, column.isNumeric()});
+        }
+        if (measures.size() > 1 && !repeatsGenes(m_table))
+            return {};
+        QStringList samples = samplesOfRows(m_table, factors, m_columns[measures.back()].cells);
+        if (measures.size() > 1 && !samples.isEmpty())
+            throw Error(m_row.path(),
+                        "it has a row for each gene and sample, but both " + inQuotes(m_columns[measures[0]].heading)
+                            + " and " + inQuotes(m_columns[measures[1]].heading)
+                            + " could hold the values. Keep one such column, or head it with its unit, such as TPM");
+        return samples;
     }
 
     /// Returns how many columns describe the genes. Version 1.3 also has rows that describe the samples.
@@ -199,10 +274,16 @@ private:
     }
 
     /// Numbers name genes, as Entrez does, only where no text does: beside text they may be row numbers.
-    void takeNames()
+    void takeNames(bool mayBeLong)
     {
         ExpressionColumn& first = m_columns.front();
-        first.isName |= first.texts > 0 && !first.isNumeric() && !namesSamples(first.heading);
+        const auto repeats = [&](const ExpressionColumn& column) {
+            return 2 * QSet<QString>(column.cells.begin(), column.cells.end()).size() <= column.cells.size();
+        };
+        const auto named = std::ranges::find_if(m_columns, &ExpressionColumn::isName);
+        const bool startsWithSamples =
+            namesSamples(first.heading) || (mayBeLong && named != m_columns.end() && repeats(first) && repeats(*named));
+        first.isName |= first.texts > 0 && !first.isNumeric() && !startsWithSamples;
         first.isName |= std::ranges::none_of(m_columns, &ExpressionColumn::isName);
         const bool hasText =
             std::ranges::any_of(m_columns, [](const ExpressionColumn& one) { return one.isName && !one.isNumeric(); });
@@ -243,11 +324,15 @@ private:
         std::erase_if(measures, [&](size_t index) { return merit(index) != best; });
         if (!best.first)
             measures.resize(1);
-        m_table.unit = best.second;
+        const QString fileName = QFileInfo(m_row.path()).fileName();
+        if (best.second == ExpressionUnit::Unstated && isFileOfLengths(fileName))
+            throw Error(m_row.path(),
+                        "by its name this holds lengths, which are no expression. Give the file of TPM or of counts");
+        m_table.unit = best.second == ExpressionUnit::Unstated ? unitOfFileName(fileName) : best.second;
         const bool isWhole =
             std::ranges::none_of(m_columns[measures.front()].values,
                                  [](const TableNumbers::Number& one) { return one.value > std::floor(one.value); });
-        if (m_headerLine.empty() && isWhole)
+        if (m_table.unit == ExpressionUnit::Unstated && m_headerLine.empty() && isWhole)
             m_table.unit = ExpressionUnit::Count;
         return measures;
     }
@@ -300,41 +385,13 @@ private:
             const QString& heading = m_columns[index].heading;
             if (m_table.headings.contains(heading))
                 throw Error(m_row.path(), "the header names " + inQuotes(heading) + " twice");
-            const QString sample = looseName(heading) == "value" ? QString() : measureOf(heading).sample;
+            const QString sample = measureOf(heading).sample;
             const bool isUnnamed = measures.size() == 1 && (sample.isEmpty() || heading.endsWith(".bam"));
             m_table.headings << (isUnnamed ? QString() : heading);
             m_table.cellTypes << (sample.isEmpty()
                                       ? cellTypeOfQuantifierFile(QFileInfo(m_row.path()).absoluteFilePath())
                                       : cellTypeOfSample(sample));
         }
-    }
-
-    /// From a row for each gene and sample to a column for each sample.
-    void widen(const ExpressionColumn& samples)
-    {
-        m_table.headings = samples.cells;
-        m_table.headings.removeDuplicates();
-        m_table.headings.removeAll(QString());
-        QHash<QString, size_t> columnOf;
-        for (const QString& sample : m_table.headings) {
-            columnOf[sample] = size_t(m_table.cellTypes.size());
-            m_table.cellTypes << cellTypeOfSample(sample);
-        }
-        std::vector<ExpressionTable::Row> wide;
-        QHash<QStringList, size_t> rowOf;
-        for (size_t i = 0; i < m_table.rows.size(); ++i) {
-            const ExpressionTable::Row& row = m_table.rows[i];
-            const auto column = columnOf.constFind(samples.cells[qsizetype(i)]);
-            if (row.values.empty() || column == columnOf.constEnd())
-                continue;
-            if (!rowOf.contains(row.names)) {
-                rowOf[row.names] = wide.size();
-                wide.push_back({row.names, std::vector<float>(columnOf.size(), NAN), row.line});
-            }
-            float& value = wide[rowOf[row.names]].values[*column];
-            value = std::fmax(value, row.values.front());
-        }
-        m_table.rows = std::move(wide);
     }
 
     RowReader m_row;
@@ -351,7 +408,8 @@ bool areExpressionHeadings(const QStringList& headings)
 {
     QStringList names;
     std::ranges::transform(headings, std::back_inserter(names), looseName);
-    if (names.mid(0, 6) == QStringList{"geneid", "chr", "start", "end", "strand", "length"})
+    if (names.mid(0, 6) == QStringList{"geneid", "chr", "start", "end", "strand", "length"}
+        || areHomerHeadings(headings))
         return true;
     static const QRegularExpression place(".*start|pos|position|bp");
     const bool namesAnyGene = std::ranges::any_of(headings, namesGenes);
@@ -398,7 +456,7 @@ bool isExpressionTable(std::span<const std::string> firstLines)
     std::string_view lineAbove;
     Fields row;
     for (size_t i = 0; i < firstLines.size(); ++i) {
-        const char separator = separatorOf(firstLines[i]);
+        const char separator = separatorUnder(lineAbove, firstLines[i]);
         row.split(firstLines[i], separator);
         if (startsGct(row) || row[0] == firstRowOfStar)
             return true;

@@ -23,12 +23,13 @@ struct ExpressionTable {
     QStringList headings;
     ExpressionUnit unit = ExpressionUnit::Unstated;
     bool listsTranscripts = false; ///< As far as its headings say.
+    bool isoformsShareReads = false; ///< A read counts for each that it fits, so they must not be added up.
     std::vector<Row> rows;
     ImportReport report;
 };
 
 /// Reads a table of genes by cell types, GCT, a long table with a column of samples, and what salmon, kallisto, RSEM,
-/// featureCounts, HTSeq, STAR, StringTie and Cufflinks write. With `headerOnly`, rows may be missing.
+/// featureCounts, HTSeq, STAR, HOMER, eXpress, StringTie and Cufflinks write. With `headerOnly`, rows may be missing.
 ExpressionTable readExpressionTable(const QString& path, const Progress& progress, bool headerOnly = false);
 
 /// Whether a file that starts with these lines is one of those.

@@ -8,6 +8,7 @@
 #include "model/formats/Covdef.h"
 #include "model/formats/MafReader.h"
 #include "model/formats/Sheet.h"
+#include "model/inputs/ExpressionFiles.h"
 #include "model/inputs/Naming.h"
 #include "model/inputs/Vocabulary.h"
 #include "model/project/Setup.h"
@@ -415,6 +416,9 @@ Intake addFilesAndFolders(Project& project, const QStringList& paths, const Prog
 
     const ArchiveEntries archive = archiveEntriesFor(readings, intake);
     leaveOutOtherAssemblies(readings, project, archive, intake);
+    QStringList named;
+    std::ranges::transform(paths, std::back_inserter(named), absoluteInputPath);
+    intake.leftOut << keepBestExpression(readings, named);
     nameReadings(readings, project, archive);
     keepBestOfEachSegmentation(readings);
     putAllInPlace(readings, project, intake, present);

@@ -109,12 +109,27 @@ bool canServeAs(FileFormat format, InputRole role)
     return role == InputRole::Unused || formats.at(role).contains(format);
 }
 
+/// A plain gene file may be given beside tables of expression, but a quantifier's was meant as one of them.
+void refuseExpressionInGff(InputFile& file)
+{
+    constexpr size_t rowsLookedAt = 50;
+    for (size_t index = 0; index < rowsLookedAt && file.peek(index); ++index) {
+        if (mentions(toText(file.peek(index)->fields[8]), R"(\b(TPM|FPKM)[ =])"))
+            throw Error(file.path(),
+                        "expression is not read from a GTF. Give StringTie's table of gene abundances (-A) or "
+                        "t_data.ctab, or Cufflinks' genes.fpkm_tracking");
+    }
+}
+
 /// Returns whether the file has anything in it.
 bool readContent(Reading& reading)
 {
     InputFile file(reading.path);
     reading.format = formatOf(file);
     const QString names = reading.stated.feature + ' ' + QFileInfo(reading.path).fileName();
+    if (reading.format == FileFormat::Gff && reading.stated.kind == InputKind::Expression
+        && reading.stated.role != InputRole::Genes)
+        refuseExpressionInGff(file);
     if (reading.format == FileFormat::Expression)
         reading.kind = InputKind::Expression;
     if (reading.format == FileFormat::Wig || reading.format == FileFormat::BigWig)

@@ -54,6 +54,32 @@ std::map<size_t, QString> chosenSamples(const ExpressionTable& table, const Inpu
     return chosen;
 }
 
+/// One file's part in a cell type's expression.
+struct ExpressionSource {
+    const Input* input;
+    ExpressionUnit unit;
+    QString heading;
+};
+
+/// Files are averaged only if they state one unit, or if nothing suggests that they measure the same sample twice.
+void requireOneUnit(const ExpressionSource& one, const ExpressionSource& other, const QString& cellType)
+{
+    if (one.input->path == other.input->path || one.input->keepsHeadings || other.input->keepsHeadings)
+        return;
+    const QString both = "both this and " + QFileInfo(other.input->path).fileName() + " have " + inQuotes(cellType);
+    if (one.unit != ExpressionUnit::Unstated && other.unit != ExpressionUnit::Unstated) {
+        if (one.unit != other.unit)
+            throw Error(one.input->path,
+                        both + ", but " + nameOfUnit(one.unit) + " and " + nameOfUnit(other.unit)
+                            + " cannot be averaged. Leave one out, or give them two feature names");
+    } else if (one.input->cellType.isEmpty() && !one.heading.isEmpty() && one.heading == other.heading) {
+        throw Error(one.input->path,
+                    both
+                        + ", and nothing shows that their unit is the same. Leave one out or, if they are replicates, "
+                          "put the unit (such as TPM) in both files' names");
+    }
+}
+
 /// A human conservation score has a value for nearly every base, so a copy in the cache would take over 20 GB.
 bool isReadInPlace(const QString& path, FeatureKind kind)
 {
@@ -220,6 +246,7 @@ void FeaturePlan::planExpression(const QString& feature, const std::vector<Input
     struct Replicates {
         QStringList paths;
         QString columns;
+        std::vector<ExpressionSource> sources;
         std::vector<std::pair<std::shared_ptr<SharedExpressionTable>, size_t>> samples;
     };
     std::map<QString, Replicates> ofCellTypes;
@@ -233,12 +260,13 @@ void FeaturePlan::planExpression(const QString& feature, const std::vector<Input
             header = readExpressionTable(input.path, {}, true);
             table = std::make_shared<SharedExpressionTable>(input.path);
         }
-        if (header.unit != ExpressionUnit::Unstated)
+        if (header.unit != ExpressionUnit::Unstated && !input.keepsHeadings)
             fileByHoldingCounts[header.unit == ExpressionUnit::Count] = input.path;
         for (const auto& [column, cellType] : chosenSamples(header, input, known)) {
             noteCellType(cellType);
             Replicates& own = ofCellTypes[cellType];
             own.paths << input.path;
+            own.sources.push_back({&input, header.unit, header.headings[qsizetype(column)]});
             own.columns += QString("column %1 ").arg(column);
             own.samples.emplace_back(table, column);
         }
@@ -248,6 +276,10 @@ void FeaturePlan::planExpression(const QString& feature, const std::vector<Input
                     "this has read counts, which cannot be compared with the scaled values of "
                         + QFileInfo(fileByHoldingCounts[false]).fileName() + ". Give them two feature names");
     for (const auto& [cellType, own] : ofCellTypes) {
+        for (size_t one = 0; one < own.sources.size(); ++one) {
+            for (size_t other = 0; other < one; ++other)
+                requireOneUnit(own.sources[one], own.sources[other], cellType);
+        }
         const auto build = [samples = own.samples, genes = m_data.genes](Track::Writer& writer,
                                                                          const Progress& progress) {
             std::vector<ExpressionSample> replicates;

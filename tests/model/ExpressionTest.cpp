@@ -106,6 +106,31 @@ private slots:
         row("long", "t.tsv",
             "Gene~Gene name~Tissue~nTPM\nENSG000001~ONE~liver~1\nENSG000001~ONE~lung~2\nENSG000002~TWO~lung~4\n",
             "liver 1 nan; lung 2 4");
+        row("long, replicates", "t.tsv",
+            "gene~tissue~replicate~value\nONE~K562~1~1\nONE~K562~2~7\nTWO~K562~1~7\nTWO~K562~2~NA\n");
+        row("long, only replicates", "K562.tsv", "gene~donor~TPM\nONE~a~1\nONE~b~7\nTWO~a~6\nTWO~b~8\n");
+        row("long, conditions", "t.tsv",
+            "gene~tissue~drug~TPM\nONE~liver~a~1\nONE~liver~b~2\nTWO~liver~a~3\nTWO~liver~b~4\n",
+            "liver a 1 3; liver b 2 4");
+        row("long, times", "t.tsv", "gene~tissue~hpi~TPM\nONE~liver~0~1\nONE~liver~6~2\nTWO~liver~0~3\nTWO~liver~6~4\n",
+            "liver hpi 0 1 3; liver hpi 6 2 4");
+        row("long, any heading", "t.tsv", "gene~Brain region~nTPM\nONE~a~1\nONE~b~2\nTWO~a~3\nTWO~b~4\n",
+            "a 1 3; b 2 4");
+        row("long, samples first", "t.tsv", "variable~gene~value\na~ONE~1\na~TWO~3\nb~ONE~2\nb~TWO~4\n",
+            "a 1 3; b 2 4");
+        row("pathways", "t.tsv", "gene~pathway~K562\nONE~a~4\nONE~b~4\nTWO~a~7\nTWO~b~7\n");
+        row("probes", "t.tsv", "gene~probe~K562\nONE~a~4\nONE~b~1\nTWO~c~7\nTWO~d~2\n");
+        row("conditions as columns", "t.tsv", "gene~control~treatment\nONE~1~2\nTWO~3~4\n",
+            "control 1 3; treatment 2 4");
+        row("HOMER", "t.txt",
+            "Transcript/RepeatID (cmd=analyzeRepeats.pl rna hg19 "
+            "-tpm)~chr~start~end~strand~Length~Copies~Annotation/Divergence~tags/K562/ TPM\n"
+            "ENST01~1~11~15~+~5~1~ONE|x~4\nENST02~1~14~20~+~7~1~ONE|x~3\nENST03~1~31~40~+~10~1~TWO|x~7\n");
+        row("prepDE", "t.csv", "gene_id,K562\nENSG000001.2|ONE,4\nMSTRG.2|TWO,7\n");
+        row("BioMart", "t.tsv",
+            "ensembl_gene_id~percentage_gene_gc_content~K562\nENSG000001~41.2~4\nENSG000002~50~7\n");
+        row("eXpress", "K562/results.xprs",
+            "bundle_id~target_id~length~fpkm~solvable~tpm\n1~ENST01~9~1~T~4\n2~ENST03~9~1~T~7\n");
         row("points for thousands", "t.csv", "gene;K562\nONE;12.000\nTWO;1.250,75\n", "K562 12000 1250.75");
         row("commas for thousands", "t.tsv", "gene~K562\nONE~12,000\nTWO~0.5\n", "K562 12000 0.5");
     }
@@ -129,6 +154,39 @@ private slots:
         QCOMPARE(valuesIn(files, "Liver"), "Liver 5 nan");
     }
 
+    void neverAveragesUnlikeUnits()
+    {
+        const QByteArray table = "gene~A\nONE~1\n";
+        VERIFY_FAILS(valuesIn({{"gene_counts.tsv", table}, {"gene_tpm.tsv", table}}), "read counts");
+        VERIFY_FAILS(valuesIn({{"fpkm.tsv", table}, {"tpm.tsv", table}}), "cannot be averaged");
+        VERIFY_FAILS(valuesIn({{"vst.tsv", table}, {"tpm.tsv", table}}), "nothing shows that their unit");
+        VERIFY_FAILS(valuesIn({{"gene_lengths.tsv", table}}), "holds lengths");
+        QCOMPARE(valuesIn({{"a_tpm.tsv", table}, {"b_tpm.tsv", "gene~A\nONE~3\n"}}), "A 2 nan");
+    }
+
+    void takesTheBestUnitOfAFolder()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        for (const QString& name : QStringList{"counts", "lengths", "tpm"})
+            scratch.write("d/merged.gene_" + name + ".tsv", withTabs("gene_id~A~B\nONE~1~2\n"));
+        QCOMPARE(addFilesAndFolders(project, {scratch.path("d")}, {}).leftOut.size(), 2);
+        QCOMPARE(project.inputs.size(), 1);
+        QVERIFY(project.inputs[0].path.endsWith("gene_tpm.tsv"));
+        QCOMPARE(readExpressionTable(project.inputs[0].path, {}).report.describeReading(), "TPM of A, B");
+    }
+
+    void refusesExpressionInAGtf()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        const QString path = scratch.write(
+            "a.gtf", withTabs("1~StringTie~transcript~1~9~.~+~.~gene_id \"A\"; transcript_id \"B\"; TPM \"1\";\n"));
+        Statement stated;
+        stated.kind = InputKind::Expression;
+        VERIFY_FAILS(addFilesAndFolders(project, {path}, {}, stated).requireComplete(), "not read from a GTF");
+    }
+
     void refusesWhatItCannotTell()
     {
         VERIFY_FAILS(valuesIn({{"t.tsv", "gene~A\nONE~12,000\nTWO~7\n"}}),
@@ -139,6 +197,9 @@ private slots:
         VERIFY_FAILS(valuesIn({{"t.tsv", "ONE~1~2\nTWO~7~3\n"}}), "expected the names of cell types");
         VERIFY_FAILS(valuesIn({{"t.tsv", "gene~baseMean~log2FoldChange~padj\nONE~1~2~0.1\n"}}),
                      "only describe the genes, or a test");
+        VERIFY_FAILS(valuesIn({{"t.diff", "gene~sample_1~sample_2~value_1~value_2\nONE~a~b~1~2\n"}}),
+                     "Cuffdiff's tests");
+        VERIFY_FAILS(valuesIn({{"t.tsv", "gene~tissue~mean~sd\nONE~a~1~2\nONE~b~3~4\n"}}), "could hold the values");
         VERIFY_FAILS(valuesIn({{"t.tsv", "gene~A\nONE~1\n"}}, "B"), "it has no column \"B\"");
         VERIFY_FAILS(valuesIn({{"a.txt", "ONE~4\n__no_feature~9\n"}, {"b.tsv", "gene~TPM\nONE~1\n"}}), "read counts");
     }
