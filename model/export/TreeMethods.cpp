@@ -37,7 +37,8 @@ QString describeCheck(const TreeFit& fit)
     if (fit.grown.correction.value_or(Correction::Published) == Correction::Published)
         return text + "its standard error.";
     return text
-        + "2.5 standard errors and 8 bits, or by one standard error if it had 30 bits and 1.5 times those of chance.";
+        + "two standard errors and 8 bits; one of 30 bits or more by three, or by one if it had 1.5 times the bits of "
+          "chance.";
 }
 
 }

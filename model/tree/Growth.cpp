@@ -102,21 +102,21 @@ private:
         return {};
     }
 
-    /// A split must gain clearly on the held-out folds. But a feature in long runs, such as a chromatin state, gains
-    /// unevenly across them even where it is real; so one standard error will do for a gain that is large, and well
-    /// beyond what such runs gain by chance.
+    /// Noise makes many small gains, so one must hold clearly on the held-out folds. A large gain may come from long
+    /// runs, as a chromatin state's does; those gain unevenly across folds even where they are real, and by chance
+    /// where they are not. So it must hold more clearly still, or else be well beyond chance.
     bool confirms(double bits, const HeldOutGain& gain, std::span<const FoldSummaries> byLevel,
                   const InsightFit& node) const
     {
-        constexpr double clearErrors = 2.5;
-        constexpr double clearBits = 8;
         constexpr double largeBits = 30;
+        constexpr double fewestHeldOutBits = 8;
         constexpr double timesChance = 1.5;
-        if (!(gain.total() > gain.standardError()))
-            return false;
-        if (m_options.lenient || gain.total() > std::max(clearErrors * gain.standardError(), clearBits))
-            return true;
-        return bits >= largeBits && bits > timesChance * chanceBits(m_insight.forHeldOut(), byLevel, node);
+        const auto holdsBy = [&](double errors) { return gain.total() > errors * gain.standardError(); };
+        if (m_options.lenient)
+            return holdsBy(1);
+        if (bits < largeBits)
+            return holdsBy(2) && gain.total() > fewestHeldOutBits;
+        return holdsBy(3) || (holdsBy(1) && bits > timesChance * chanceBits(m_insight.forHeldOut(), byLevel, node));
     }
 
     std::array<NodeRows, 2> divide(int index, const NodeRows& rows) const

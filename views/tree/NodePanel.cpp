@@ -18,7 +18,7 @@ NodePanel::NodePanel(Document* document)
       }))
 {
     m_text->setToolTip(plainTooltip(QStringList{explain("ρ"), explain("η"), explain("γ"), explain("bits")}.join('\n')));
-    m_text->setFixedHeight(5 * fontMetrics().lineSpacing());
+    m_text->setFixedHeight(6 * fontMetrics().lineSpacing());
     m_splits->setObjectName("splits");
     m_splits->setAccessibleName("Split here on");
     m_splits->setToolTip("Split this node on another feature, and see the new tree beside this one.");

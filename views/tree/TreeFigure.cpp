@@ -57,6 +57,8 @@ QStringList TreeFigure::boxLines(int index, bool oneLine) const
                       formatNumber(node.bits) + " bits"};
     if (m_options.showHeldOut)
         lines << formatNumber(node.heldOutBits) + " held out";
+    if (node.counts)
+        text += '\n' + describeCounts(*node.counts);
     if (const auto note = m_options.notes.find(node.path); note != m_options.notes.end())
         lines << note->second;
     if (node.chosenByUser)
@@ -246,8 +248,6 @@ QString TreeFigure::describe(int index) const
     QString text = (node.isLeaf() ? "Class " + boxLines(index, true)[0] + ". " : QString())
         + nodeRule(m_tree, index, 12) + '\n' + node.describeRho() + ", " + describeRatios(node.fit) + "; "
         + formatBases(node.bases) + " with " + countOf(node.fit.sites, "informative site");
-    if (node.counts)
-        text += '\n' + describeCounts(*node.counts);
     if (!node.isLeaf())
         text += "\nSplit on " + m_tree.features[node.feature].name + ": " + formatNumber(node.bits) + " bits, "
             + formatNumber(node.heldOutBits) + " held out";
