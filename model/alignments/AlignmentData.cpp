@@ -48,7 +48,7 @@ const char* describeSiteStatus(SiteStatus status)
 void SiteTables::setTags(const TagTable& probabilities)
 {
     tags = probabilities;
-    for (size_t tag = 0; tag < tags.size(); ++tag) {
+    for (size_t tag = 1; tag < tags.size(); ++tag) {
         oddsAgainstTag[tag] = float((1 - tags[tag]) / tags[tag]);
         logOfTag[tag] = float(std::log(tags[tag]));
     }

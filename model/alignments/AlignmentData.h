@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/alignments/Contexts.h"
+#include "model/alignments/RateClasses.h"
 #include "model/insight/Summary.h"
 
 #include <memory>
@@ -109,7 +109,8 @@ struct SiteTables {
     std::array<float, 256> logOfTag{};
     Beta genomeBeta{};
     std::vector<RateFactors> factors; ///< By context. Empty without a correction for sequence.
-    std::vector<float> contextShares; ///< Among neutral sites. Likewise.
+    RateClasses classes; ///< The same, by class.
+    std::vector<float> contextShares; ///< Among neutral sites.
 };
 
 /// The part of a sorted list that lies in a span.

@@ -89,6 +89,7 @@ Alignments::Alignments(const AlignmentInputs& inputs, const Genome& genome, cons
     if (const auto section = m_cache.section(AlignmentsBuilder::factorsSection)) {
         std::ranges::copy(section->array<RateFactors>(0), std::back_inserter(m_tables.factors));
         std::ranges::copy(section->array<float>(1), std::back_inserter(m_tables.contextShares));
+        m_tables.classes = RateClasses(m_tables.factors);
     }
 }
 

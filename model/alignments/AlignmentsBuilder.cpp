@@ -206,6 +206,8 @@ Variation AlignmentsBuilder::correctForSequence(const Progress& progress)
                           progress.silent());
     });
     m_tables.factors = counts.factors(commonShare);
+    roundToClasses(m_tables.factors, counts.shares());
+    m_tables.classes = RateClasses(m_tables.factors);
     m_writer.addSection(factorsSection, m_tables.factors, counts.shares());
 
     ContextCounts remainders;

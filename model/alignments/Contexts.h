@@ -41,6 +41,8 @@ struct RateFactors {
     float t = 1;
     float rareT = 1;
     float commonT = 1;
+
+    bool operator==(const RateFactors&) const = default;
 };
 
 inline SiteRates scaledRates(const NeutralRates& rates, const RateFactors& factors)

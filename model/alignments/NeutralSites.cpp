@@ -40,6 +40,12 @@ NeutralSites::NeutralSites(const AlignmentInputs& inputs, const Genome& genome, 
         m_stated = readRegions(inputs.neutralRegions, genome, progress, &reports.emplace_back());
     if (inputs.neutralFourfold && std::ranges::none_of(m_genes->transcripts(), &Transcript::isCoding))
         throw Error("Fourfold degenerate sites can be found only with coding genes. Add a gene file.");
+    // They take a while to find, and outnumber the sites far from exons only under a mask, or where exons are dense.
+    double withExons = 0;
+    for (int chromosome = 0; chromosome < genome.size(); ++chromosome)
+        withExons += exonsOn(chromosome).empty() ? 0 : genome.length(chromosome);
+    m_mayUseFourfold =
+        inputs.neutralFourfold || !inputs.callableMask.isEmpty() || totalLength(m_exons) > 0.2 * withExons;
 }
 
 Regions NeutralSites::fartherThan(Position distance, int chromosome) const
@@ -84,7 +90,7 @@ Regions NeutralSites::zoneOn(size_t zone, int chromosome, std::span<const uint8_
 {
     Regions regions;
     if (zone == fourfoldZone)
-        regions = fourfoldSites(chromosome, bases);
+        regions = m_mayUseFourfold ? fourfoldSites(chromosome, bases) : Regions();
     else if (zone == usersZone && m_inputs.neutralDistance)
         regions = fartherThan(*m_inputs.neutralDistance, chromosome);
     else if (zone == usersZone)

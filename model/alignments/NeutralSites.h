@@ -46,6 +46,7 @@ private:
     Regions m_exons;
     Regions m_excluded;
     Regions m_stated;
+    bool m_mayUseFourfold = false;
     ByZone<bool> m_chosen{};
 };
 

@@ -86,17 +86,25 @@ double tieToSequence(const Alignments& alignments, std::span<const WeightedRegio
     const std::vector<float>& neutral = alignments.tables().contextShares;
     if (neutral.empty())
         return 0;
+    // Two million bases show it well enough. The step is no multiple of three, or it would see one codon position.
+    double bases = 0;
+    for (const WeightedRegion& row : set)
+        bases += row.region.length();
+    const int64_t step = 3 * int64_t(bases / 6e6) + 1;
+    int64_t skipped = 0;
     std::vector<double> counts(contextCount);
     for (const Region& extent : alignments.extents()) {
         const auto rows = rowsOverlapping(set, extent);
         const AlignedChromosome aligned = rows.empty() ? AlignedChromosome() : alignments.chromosome(extent.chromosome);
         for (size_t i = 0; i < rows.size() && aligned.isCorrected(); ++i) {
             progress.check();
-            const Position end = std::min(rows[i].region.end, Position(aligned.tags.size()));
-            for (Position position = rows[i].region.start; position < end; ++position) {
-                if (aligned.tags[position] != 0)
-                    counts[contextAt(aligned.bases, position)] += rows[i].weight;
+            const auto& [region, weight] = rows[i];
+            int64_t position = region.start + skipped;
+            for (; position < region.end; position += step) {
+                if (size_t(position) < aligned.tags.size() && aligned.tags[position] != 0)
+                    counts[contextAt(aligned.bases, Position(position))] += weight;
             }
+            skipped = position - region.end;
         }
     }
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);

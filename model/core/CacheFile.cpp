@@ -19,7 +19,7 @@ namespace fitcanyon {
 namespace {
 
 /// Raise it whenever any cached layout or derivation changes.
-constexpr quint32 cacheLayoutVersion = 8;
+constexpr quint32 cacheLayoutVersion = 9;
 constexpr qint64 arrayAlignment = 8;
 
 struct CacheTrailer {

@@ -54,7 +54,7 @@ private:
     };
 
     struct Cell {
-        Sums common;
+        Sums common{};
         double rareSites = 0;
         SparseSummary* summary = nullptr;
     };
