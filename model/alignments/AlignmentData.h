@@ -69,6 +69,12 @@ enum class SiteStatus : uint8_t {
 
 const char* describeSiteStatus(SiteStatus status);
 
+/// The polymorphisms that a failed or partly called record suggests were missed among the bases that still count.
+struct Loss {
+    Position position = 0;
+    float polymorphisms = 0;
+};
+
 /// One chromosome's summaries, as a reader or the simulator produces them: blocks need only their span and rates.
 struct AlignmentData {
     std::vector<Block> blocks;
@@ -81,6 +87,14 @@ struct AlignmentData {
     /// SiteStatus, where it is known why bases are not informative. CpGs, which would be most of the runs, pass for
     /// monomorphic here.
     std::vector<Run<int32_t>> statuses = {};
+    std::vector<Loss> losses = {}; ///< Sorted.
+};
+
+/// How one chromosome was called, in memory for as long as this is held. See AlignmentData.
+struct ChromosomeCalls {
+    std::span<const Run<int32_t>> statuses;
+    std::span<const Loss> losses;
+    std::shared_ptr<const void> section;
 };
 
 /// One chromosome of the database, in memory for as long as this is held.
@@ -92,7 +106,6 @@ struct AlignedChromosome {
     std::span<const uint8_t> tags = {};
     std::span<const uint8_t> bases = {};
     std::span<const NeutralRates> ratesBeforeFactors = {}; ///< One for each block.
-    std::span<const Run<int32_t>> statuses = {};
     std::array<std::shared_ptr<const void>, 2> sections = {};
 };
 

@@ -80,7 +80,7 @@ Alignments::Alignments(const AlignmentInputs& inputs, const Genome& genome, cons
           progress),
       m_header(fromJson<Header>(m_cache.header())),
       m_correction(inputs.published ? Correction::Published : m_header.correction),
-      m_digest(digestOf(m_cache.digest(), m_header.tags))
+      m_digest(digestOf(m_cache.digestFrom(0), m_header.tags))
 {
     TagTable tags{};
     std::ranges::copy(m_header.tags, tags.begin());
@@ -101,14 +101,20 @@ AlignedChromosome Alignments::sitesOf(int index) const
     return {.blocks = sites->array<Block>(0), .polymorphisms = sites->array<Polymorphism>(1), .sections = {sites}};
 }
 
+ChromosomeCalls Alignments::callsOn(int index) const
+{
+    const auto section = m_cache.section(AlignmentsBuilder::callsSection(index));
+    return section ? ChromosomeCalls{section->array<Run<int32_t>>(0), section->array<Loss>(1), section}
+                   : ChromosomeCalls{};
+}
+
 AlignedChromosome Alignments::chromosome(int index) const
 {
     AlignedChromosome aligned = sitesOf(index);
     if (const auto section = m_cache.section(AlignmentsBuilder::tagsSection(index))) {
         aligned.tags = section->array<uint8_t>(0);
-        aligned.statuses = section->array<Run<int32_t>>(1);
-        aligned.bases = section->array<uint8_t>(2);
-        aligned.ratesBeforeFactors = section->array<NeutralRates>(3);
+        aligned.bases = section->array<uint8_t>(1);
+        aligned.ratesBeforeFactors = section->array<NeutralRates>(2);
         aligned.sections[1] = section;
     }
     return aligned;

@@ -83,7 +83,7 @@ public:
         double neutralPolymorphisms = 0;
         /// The variance of neutral rates among seven-letter words that the correction cannot see whole.
         Variation sequenceRemainder;
-        double shareAmongFailedRecords = 0; ///< Of the sites that would otherwise be informative.
+        double lostPerPolymorphism = 0; ///< See Loss.
 
         void fields(auto&& field)
         {
@@ -99,7 +99,7 @@ public:
             field("correction", correction);
             field("neutral_polymorphisms", neutralPolymorphisms);
             field("sequence_remainder", sequenceRemainder);
-            field("share_among_failed_records", shareAmongFailedRecords);
+            field("lost_per_polymorphism", lostPerPolymorphism);
         }
     };
 
@@ -120,6 +120,8 @@ public:
     AlignedChromosome chromosome(int index) const;
     /// The same without its tags, which are most of it.
     AlignedChromosome sitesOf(int index) const;
+    /// Empty for ready-made summaries.
+    ChromosomeCalls callsOn(int index) const;
 
 private:
     CacheFile m_cache;

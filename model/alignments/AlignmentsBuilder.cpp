@@ -69,7 +69,7 @@ Summary sumOverBlocks(size_t blocks, const Progress& progress, const std::functi
 void AlignmentsBuilder::writeTags(int chromosome, const AlignmentData& data,
                                   std::span<const NeutralRates> ratesBeforeFactors)
 {
-    m_writer.addSection(tagsSection(chromosome), data.tags, data.statuses, data.bases, ratesBeforeFactors);
+    m_writer.addSection(tagsSection(chromosome), data.tags, data.bases, ratesBeforeFactors);
 }
 
 void AlignmentsBuilder::add(int chromosome, AlignmentData data, const Progress& progress)
@@ -103,6 +103,10 @@ void AlignmentsBuilder::add(int chromosome, AlignmentData data, const Progress& 
     data.tags.resize(std::min<size_t>(data.tags.size(), data.blocks.back().span.end));
     m_extents.push_back({chromosome, data.blocks.front().span.start, data.blocks.back().span.end});
     m_hasAutosome |= m_genome.isAutosome(chromosome);
+    if (!data.statuses.empty())
+        m_writer.addSection(callsSection(chromosome), std::exchange(data.statuses, {}), data.losses);
+    for (const Loss& loss : std::exchange(data.losses, {}))
+        m_lostPolymorphisms += loss.polymorphisms;
     if (addSequence)
         addSequence(chromosome, data);
     const bool hasSequence = !data.bases.empty();
@@ -142,7 +146,7 @@ Beta AlignmentsBuilder::estimateBeta() const
         throw Error("The alignment summaries need neutral polymorphisms, both rare and common, but have "
                     + formatCount(double(odds.size())) + " rare and " + formatCount(common)
                     + " common ones. Use variants that were not filtered by frequency, or move the cut between the two "
-                      "(--common).");
+                      "(--common), which inbred lines may need.");
     double derivedIsRare = 0.9;
     for (int iteration = 0; iteration < 200; ++iteration) {
         double expected = 0;
@@ -250,7 +254,7 @@ void AlignmentsBuilder::describeSites(Alignments::Header& header)
         quality.remarks << "The sequence lacks " + listSome(lackingSequence) + ", where rates stay uncorrected.";
     header.quality = quality;
     header.correction = uncorrected < 0.01 * sites ? Correction::Sequence : Correction::NoSequence;
-    header.shareAmongFailedRecords = sitesAmongFailedRecords / (sites + sitesAmongFailedRecords);
+    header.lostPerPolymorphism = m_lostPolymorphisms / std::max(rare + common, 1.0);
 }
 
 void AlignmentsBuilder::finish(const Progress& progress)

@@ -16,7 +16,9 @@ public:
 
     static int sitesSection(int chromosome) { return 2 * chromosome; }
     static int tagsSection(int chromosome) { return 2 * chromosome + 1; }
+    /// Those below 0 describe the sites or follow from them, and so are no part of the digest.
     static constexpr int factorsSection = -1;
+    static int callsSection(int chromosome) { return -2 - chromosome; }
 
     /// Set `tags` first. Sites outside blocks are dropped.
     void add(int chromosome, AlignmentData data, const Progress& progress);
@@ -28,7 +30,6 @@ public:
     /// If set, it gives each chromosome its bases and neutral regions.
     std::function<void(int chromosome, AlignmentData&)> addSequence;
     AlignmentQuality quality;
-    double sitesAmongFailedRecords = 0;
 
 private:
     /// A chromosome without its tags and bases, which are written already or wait in scratch.
@@ -54,6 +55,7 @@ private:
     Spill<uint8_t> m_waiting;
     std::array<ContextCounts, 2> m_firstCounts; ///< Of other chromosomes, and of autosomes.
     bool m_hasAutosome = false;
+    double m_lostPolymorphisms = 0;
     Regions m_extents;
 };
 

@@ -74,7 +74,7 @@ CountSource countSourceOf(const QString& path, const Genome& genome, const QStri
         withReferenceAlone += counts.withReferenceAlone;
         missing += counts.missing;
     } while (variants < enoughVariants && vcf.next());
-    const bool isMerged = missing > 0.1 * withAlternative && withReferenceAlone < 0.01 * missing;
+    const bool isMerged = missing > 0.1 * withAlternative && withReferenceAlone < 0.1 * missing;
     return isMerged ? CountSource::GenotypesWithoutReference : CountSource::Genotypes;
 }
 
@@ -109,11 +109,15 @@ Frequencies frequenciesFromInfo(const VcfReader& vcf, size_t alternatives)
     return result;
 }
 
-Frequencies frequenciesFromGenotypes(const GenotypeCounts& counts, bool missingIsReference)
+double calledAlleles(const GenotypeCounts& counts)
 {
-    double total = std::accumulate(counts.ofAllele.begin(), counts.ofAllele.end(), 0.0);
-    if (missingIsReference && counts.called > 0)
-        total += std::round(counts.missing * total / counts.called);
+    return std::accumulate(counts.ofAllele.begin(), counts.ofAllele.end(), 0.0);
+}
+
+/// `ploidyOfMissing` is 0 unless missing calls stand for the reference.
+Frequencies frequenciesFromGenotypes(const GenotypeCounts& counts, double ploidyOfMissing)
+{
+    const double total = calledAlleles(counts) + std::round(counts.missing * ploidyOfMissing);
     Frequencies result{int(total)};
     for (size_t i = 1; i < counts.ofAllele.size() && total > 0; ++i)
         result.ofAlternatives.push_back(counts.ofAllele[i] / total);
@@ -180,6 +184,7 @@ QString readAlleleCounts(const QString& path, const Genome& genome, const QStrin
     const std::vector<bool> chosen = chosenSamples(vcf, samples, path);
     RecordJoiner records(visit);
     Fields alternatives;
+    double ploidyOfMissing = 0;
     double variants = 0;
     double mostlyAlternative = 0;
     while (vcf.next()) {
@@ -195,10 +200,15 @@ QString readAlleleCounts(const QString& path, const Genome& genome, const QStrin
             record.isFiltered &= vcf.filter() != "RefCall";
         }
         const size_t alleles = record.kind == CallRecord::Variant ? alternatives.size() : 0;
-        const Frequencies frequencies = source == CountSource::Info
-            ? frequenciesFromInfo(vcf, alleles)
-            : frequenciesFromGenotypes(vcf.countGenotypes(chosen, alternatives.size()),
-                                       source == CountSource::GenotypesWithoutReference);
+        Frequencies frequencies;
+        if (source == CountSource::Info) {
+            frequencies = frequenciesFromInfo(vcf, alleles);
+        } else {
+            const GenotypeCounts counts = vcf.countGenotypes(chosen, alternatives.size());
+            if (source == CountSource::GenotypesWithoutReference && counts.called > 0)
+                ploidyOfMissing = calledAlleles(counts) / counts.called;
+            frequencies = frequenciesFromGenotypes(counts, ploidyOfMissing);
+        }
         record.called = frequencies.called;
         records.add(region.chromosome, record);
         if (record.isFiltered || alleles == 0 || frequencies.ofAlternatives.empty())
@@ -222,7 +232,7 @@ QString readAlleleCounts(const QString& path, const Genome& genome, const QStrin
     if (source == CountSource::Genotypes)
         return sentence;
     return sentence
-        + " Many calls are missing and none is 0/0, as when single samples are merged, so ./. is read as 0/0.";
+        + " Many calls are missing and few are 0/0, as when single samples are merged, so ./. is read as 0/0.";
 }
 
 void countAllelesInRows(const MafBlock& block, std::span<const size_t> rows, const CallVisitor& visit)

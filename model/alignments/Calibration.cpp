@@ -6,9 +6,6 @@
 namespace fitcanyon {
 namespace {
 
-/// Half the 95% point of χ² with one degree of freedom.
-constexpr double intervalDrop = 1.9207;
-
 /// A set of few stretches has the heavy tails of a single one, which a variance understates. This is the factor that
 /// keeps tests of the genome's own ρ, η and γ from rejecting more than 5% of the copies.
 double tailDispersion(const std::vector<std::vector<Term>>& copies, const Parameters& genome, const Progress& progress)
@@ -63,7 +60,7 @@ RateDoubt::RateDoubt(const Alignments& alignments)
         variance.rare = variance.common = 1 / alignments.header().neutralPolymorphisms;
 }
 
-RateDoubt::RateDoubt(const Alignments& alignments, double tieToSequence, double shareAmongFailedRecords)
+RateDoubt::RateDoubt(const Alignments& alignments, const SiteCounts& counts, double tieToSequence, double lost)
     : RateDoubt(alignments)
 {
     if (alignments.correction() == Correction::Published)
@@ -72,11 +69,15 @@ RateDoubt::RateDoubt(const Alignments& alignments, double tieToSequence, double 
     // set that is one word has the whole remainder; a mere shift in composition is what the correction knows best.
     const Variation& remainder = alignments.header().sequenceRemainder;
     const double share = tieToSequence * tieToSequence;
-    // A stretch of failed records ends anywhere between the last of them and the next good one. Where the set's edges
-    // are the stretches' own, that misplaces up to a quarter as many bases as were dropped.
-    const double misplaced = (shareAmongFailedRecords - alignments.header().shareAmongFailedRecords) / 4;
-    variance.rare += share * remainder.rare + misplaced * misplaced;
-    variance.common += share * remainder.common + misplaced * misplaced;
+    // Losses like the genome's cancel, whether they follow the polymorphisms, as true ones would, or the bases, as
+    // errors would. What the set has beyond either may be missing from its count, or from the neutral sites'.
+    const double observed = counts.observed.rare + counts.observed.common;
+    const double neutral = counts.neutral.rare + counts.neutral.common;
+    const double usual = alignments.header().lostPerPolymorphism;
+    const double explained = std::clamp(lost, usual * std::min(observed, neutral), usual * std::max(observed, neutral));
+    const double missed = (lost - explained) / std::max(observed, 1.0);
+    variance.rare += share * remainder.rare + missed * missed;
+    variance.common += share * remainder.common + missed * missed;
     variance.divergent += share * remainder.divergent;
 }
 

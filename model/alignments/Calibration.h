@@ -9,6 +9,8 @@
 /// of the set are copied, shape and all, to random places among the aligned blocks.
 namespace fitcanyon {
 
+/// Half the 95% point of χ² with one degree of freedom.
+constexpr double intervalDrop = 1.9207;
 constexpr size_t copyCount = 240;
 constexpr Position copiedStretch = 200'000;
 
@@ -28,8 +30,8 @@ double dispersionOf(const Copies& copies, const Parameters& genome, const Progre
 struct RateDoubt {
     /// What holds for any set.
     explicit RateDoubt(const Alignments& alignments);
-    /// With what a set's own bases add: see tieToSequence(), and SiteStatus::AmongFailedRecords.
-    RateDoubt(const Alignments& alignments, double tieToSequence, double shareAmongFailedRecords);
+    /// With what a set's own bases add: see tieToSequence(), and polymorphismsLost().
+    RateDoubt(const Alignments& alignments, const SiteCounts& counts, double tieToSequence, double lost);
 
     /// What to add to the dispersion. A count of e events has the variance e; an error δ in its rate adds δ²e², and so
     /// δ²e to the ratio.

@@ -1,5 +1,6 @@
 #include "model/alignments/Coverage.h"
 
+#include <numbers>
 #include <numeric>
 
 namespace fitcanyon {
@@ -85,11 +86,16 @@ Coverage::Coverage(const Region& chromosome, std::vector<CallRecord> records, in
     bool filtersInvariantSites = false;
     for (const CallRecord& record : records) {
         const bool isVariant = record.kind == CallRecord::Variant;
+        // Lone ones are what remains of variants when a panel is cut down to a few samples.
+        const bool isRun = record.kind == CallRecord::Block || record.span.length() > 1
+            || (&record != records.data() && (&record - 1)->span.end == record.span.start);
         variants += isVariant;
-        invariantBases += !isVariant && !isUncalled(record) ? record.span.length() : 0;
+        invariantBases += !isVariant && isRun && !isUncalled(record) ? record.span.length() : 0;
         filtersInvariantSites |= !isVariant && record.isFiltered;
     }
-    listsAllSites = invariantBases > 5 * variants;
+    listsAllSites = invariantBases > 5 * variants && invariantBases > double(records.size()) / 2;
+    if (!listsAllSites)
+        findLongGaps(chromosome.chromosome, records);
 
     Regions covered;
     if (listsAllSites) {
@@ -119,27 +125,55 @@ Coverage::Coverage(const Region& chromosome, std::vector<CallRecord> records, in
             failed.emplace_back(record.span.start, record.isFiltered || isUncalled(record));
         else if (listsAllSites && !filtersInvariantSites && record.kind == CallRecord::Variant)
             failed.emplace_back(record.span.start, record.isFiltered);
+        // A sample of n shows polymorphisms in proportion to 1 + 1/2 + ... + 1/(n-1), which is about ln(n - 1/2) +
+        // 0.577.
+        const auto shown = [](int calls) { return std::log(calls - 0.5) + std::numbers::egamma; };
+        const bool isPartial = record.called > 1 && record.called < usualCalls && !isUncalled(record);
+        if (record.kind == CallRecord::Variant && !record.isFiltered && isPartial)
+            losses.push_back({record.span.start, float(shown(usualCalls) / shown(record.called) - 1)});
     }
     markFailedStretches(failed);
+    std::ranges::stable_sort(losses, {}, &Loss::position);
 }
 
-void Coverage::infer(int chromosome, const std::vector<CallRecord>& records)
+void Coverage::findLongGaps(int chromosome, const std::vector<CallRecord>& records)
 {
-    std::vector<Position> gaps;
-    for (size_t i = 1; i < records.size(); ++i) {
-        if (records[i].span.start > records[i - 1].span.end)
-            gaps.push_back(records[i].span.start - records[i - 1].span.start);
+    Regions gaps;
+    Position reached = records.empty() ? 0 : records.front().span.end;
+    for (const CallRecord& record : records) {
+        if (record.span.start > reached)
+            gaps.push_back({chromosome, reached, record.span.start});
+        reached = std::max(reached, record.span.end);
     }
     if (gaps.empty())
         return;
     const auto middle = gaps.begin() + ptrdiff_t(gaps.size() / 2);
-    std::ranges::nth_element(gaps, middle);
-    const int64_t median = *middle;
-    const int64_t hole = std::clamp<int64_t>(50 * median, 10'000, 200'000);
-    for (const Position gap : gaps)
-        basesInLongGaps += gap > 20 * median && gap <= hole ? gap : 0;
+    std::ranges::nth_element(gaps, middle, {}, &Region::length);
+    m_usualGap = middle->length() + 1;
+    std::ranges::copy_if(gaps, std::back_inserter(m_longGaps),
+                         [&](const Region& gap) { return gap.length() > 20 * m_usualGap; });
+}
+
+void Coverage::dropShortHoles(const Regions& exons)
+{
+    for (const Region& gap : m_longGaps) {
+        int64_t bases = 0;
+        for (const Region& part : withoutRegions({gap}, exons))
+            bases += std::count(status.begin() + part.start, status.begin() + part.end, SiteStatus::Monomorphic);
+        if (bases > std::max<int64_t>(50 * m_usualGap, 2000))
+            mark({gap.start, gap.end}, SiteStatus::NotCovered);
+    }
+}
+
+void Coverage::infer(int chromosome, const std::vector<CallRecord>& records)
+{
+    if (m_usualGap == 0)
+        return;
+    const int64_t hole = std::clamp<int64_t>(50 * m_usualGap, 10'000, 200'000);
+    for (const Region& gap : m_longGaps)
+        basesInLongGaps += gap.length() <= hole ? gap.length() : 0;
     for (const CallRecord& record : records) {
-        if (inferred.empty() || record.span.start - inferred.back().end >= hole)
+        if (inferred.empty() || record.span.start - inferred.back().end > hole)
             inferred.push_back({chromosome, record.span.start, record.span.end});
         inferred.back().end = std::max(inferred.back().end, record.span.end);
     }
@@ -168,8 +202,12 @@ void Coverage::markFailedStretches(const std::vector<std::pair<Position, bool>>&
     for (const auto& [first, last] : runs) {
         const Position start = std::midpoint(failed[first].first, failed[first - (first > 0)].first);
         const Position end = std::midpoint(failed[last].first, failed[std::min(last + 1, failed.size() - 1)].first);
-        if (last - first + 1 >= shortest)
+        const bool isStretch = last - first + 1 >= shortest;
+        if (isStretch)
             mark({start, end + 1}, SiteStatus::AmongFailedRecords);
+        // A stretch's ends are still uncertain, by about a tenth of its records where it has two or three.
+        for (size_t i = first; i <= last; ++i)
+            losses.push_back({failed[i].first, isStretch ? 0.1F : 1.0F});
     }
 }
 

@@ -138,7 +138,7 @@ private:
         Survey result;
         for (size_t i = 0; i < typical.size(); ++i) {
             progress.report(double(i) / double(typical.size()));
-            Coverage coverage = m_raw.coverageOf(typical[i]);
+            Coverage coverage = m_raw.coverageOf(typical[i], m_neutral.exonsOn(typical[i]));
             const FilteredSites sites = m_raw.sitesOf(typical[i], std::exchange(coverage.status, {}), rules, progress);
             result.add(typical[i], coverage, sites, m_neutral, m_quality.commonFrequency);
         }
@@ -148,12 +148,17 @@ private:
     AlignmentData summarise(int chromosome, const ColumnRules& rules, const NeutralRates& mean,
                             const Progress& progress)
     {
-        Coverage coverage = m_raw.coverageOf(chromosome);
+        Coverage coverage = m_raw.coverageOf(chromosome, m_neutral.exonsOn(chromosome));
         m_inferred.insert(m_inferred.end(), coverage.inferred.begin(), coverage.inferred.end());
         FilteredSites sites = m_raw.sitesOf(chromosome, std::move(coverage.status), rules, progress);
         m_swapped += sites.swappedReferences;
 
         AlignmentData data{.neutral = m_neutral.on(chromosome, sites.referenceBases), .statuses = sites.statusRuns()};
+        data.losses = std::move(coverage.losses);
+        std::erase_if(data.losses, [&](const Loss& loss) {
+            const SiteStatus status = sites.status[loss.position];
+            return status >= SiteStatus::Unaligned && status <= SiteStatus::NotCovered;
+        });
         data.tags.resize(sites.patterns.size());
         for (size_t i = 0; i < data.tags.size(); ++i) {
             if (sites.status[i] == SiteStatus::Monomorphic)
@@ -197,7 +202,6 @@ private:
             if (m_dropped[status] > 0)
                 m_quality.dropped.push_back({describeSiteStatus(SiteStatus(status)), m_dropped[status]});
         }
-        m_builder.sitesAmongFailedRecords = m_dropped[size_t(SiteStatus::AmongFailedRecords)];
         QStringList& remarks = m_quality.remarks;
         if (m_swapped > 0)
             remarks << "At " + countOf(m_swapped, "site")

@@ -89,10 +89,13 @@ std::vector<int> RawAlignments::chromosomes() const
     return both;
 }
 
-Coverage RawAlignments::coverageOf(int chromosome)
+Coverage RawAlignments::coverageOf(int chromosome, const Regions& exons)
 {
-    return {m_genome.whole(chromosome), m_records.all(chromosome), m_calls.usualCalls(chromosome),
-            m_callable ? &*m_callable : nullptr};
+    Coverage coverage(m_genome.whole(chromosome), m_records.all(chromosome), m_calls.usualCalls(chromosome),
+                      m_callable ? &*m_callable : nullptr);
+    if (!m_inputs.published)
+        coverage.dropShortHoles(exons);
+    return coverage;
 }
 
 FilteredSites RawAlignments::sitesOf(int chromosome, std::vector<SiteStatus> coverage, const ColumnRules& rules,

@@ -17,7 +17,7 @@ public:
     /// Those that have both.
     std::vector<int> chromosomes() const;
     int sampleSize() const { return m_calls.usualCalls(); }
-    Coverage coverageOf(int chromosome);
+    Coverage coverageOf(int chromosome, const Regions& exons);
     /// Throws if the calls are from another assembly.
     FilteredSites sitesOf(int chromosome, std::vector<SiteStatus> coverage, const ColumnRules& rules,
                           const Progress& progress);

@@ -66,12 +66,14 @@ double gainFromHigherRate(double observed, double expected, double sites, double
 }
 
 /// Selection never adds polymorphisms, though a tiny ρ with a huge γ can mimic that. So the null hypothesis is
-/// neutrality at the expected rates or at higher ones: of polymorphism, and of divergence as far as polymorphism is
-/// raised too.
+/// neutrality at the expected rates or at higher ones: of polymorphism, and of divergence by a tenth or as far as
+/// polymorphism is raised too.
 double gainFromHigherRates(const SiteCounts& counts, double sites)
 {
     const auto& [observed, neutral, fitted] = counts;
-    const double raised = std::max(observed.rare / neutral.rare, observed.common / neutral.common);
+    // Repeats alone diverge a twentieth faster than other neutral sites.
+    constexpr double tolerated = 1.1;
+    const double raised = std::max({observed.rare / neutral.rare, observed.common / neutral.common, tolerated});
     return gainFromHigherRate(observed.rare, neutral.rare, sites)
         + gainFromHigherRate(observed.common, neutral.common, sites)
         + gainFromHigherRate(observed.divergent, neutral.divergent, sites, raised);
@@ -91,11 +93,15 @@ void addTests(SelectionResult& result, double dispersionIfNeutral)
     const auto atBound = [](double x) { return x < 1e-6 ? 1 : std::erfc(std::sqrt(x / 2)) / 2; };
     const double x = statistic(neutral) * result.dispersion / dispersionIfNeutral;
     result.pSelection = std::erfc(std::sqrt(x / 2)) + std::sqrt(2 * x / std::numbers::pi) * std::exp(-x / 2);
+    // The interval must not exclude what the test cannot.
+    if (result.correction != Correction::Published && statistic(neutral) < 2 * intervalDrop)
+        result.rhoInterval[0] = 0;
     result.pAdaptation = atBound(statistic(bestWithFixed(terms, Eta, 0, result.fit)));
     result.pWeakSelection = atBound(statistic(bestWithFixed(terms, Gamma, 0, result.fit)));
 }
 
-SelectionResult::Doubt doubtOf(const SelectionResult& result, const std::array<double, 2>& intervalAtKnownRates)
+SelectionResult::Doubt doubtOf(const SelectionResult& result, double ofShape,
+                               const std::array<double, 2>& intervalAtKnownRates)
 {
     constexpr double widestTellingInterval = 0.5;
     // ρ rests on the lack of common polymorphisms. Where neutral sites would have fewer than this, none is no surprise.
@@ -106,17 +112,16 @@ SelectionResult::Doubt doubtOf(const SelectionResult& result, const std::array<d
         return SelectionResult::TooFewSites;
     if (result.rhoInterval[1] - result.rhoInterval[0] > widestTellingInterval)
         return SelectionResult::UncertainRates;
-    const double tolerated = 1.25 * (neutral.rare + neutral.common);
-    const bool exceeds = observed.rare + observed.common > tolerated + 3 * std::sqrt(tolerated * result.dispersion);
-    return exceeds && result.correction != Correction::Published ? SelectionResult::MoreVariableThanNeutral
-                                                                 : SelectionResult::None;
-}
-
-double shareAmongFailedRecords(const SelectionResult& result)
-{
-    const auto failed = std::ranges::find(result.leftOut, describeSiteStatus(SiteStatus::AmongFailedRecords),
-                                          &AlignmentQuality::Count::what);
-    return failed == result.leftOut.end() ? 0 : failed->sites / (failed->sites + result.fit.sites);
+    if (result.correction == Correction::Published)
+        return SelectionResult::None;
+    const auto exceeds = [&](double count, double tolerated) {
+        return count > tolerated + 3 * std::sqrt(tolerated * ofShape);
+    };
+    if (exceeds(observed.rare + observed.common, 1.25 * (neutral.rare + neutral.common)))
+        return SelectionResult::MoreVariableThanNeutral;
+    // Divergence can fall no further than common alleles do. Where it has, those alone would give a ρ lower by 0.2.
+    return exceeds(observed.common, fitted.common + 0.2 * neutral.common) ? SelectionResult::Misfit
+                                                                          : SelectionResult::None;
 }
 
 }
@@ -151,12 +156,12 @@ SelectionResult testSelection(const Alignments& alignments, const Genome& genome
     result.errors = standardErrors(objective, result.fit);
     const double ofShape = dispersionOf(copiesOf(alignments, set, insight, progress.part(0.7, 0.9)),
                                         alignments.genomeFit(), progress.part(0.9, 1));
-    const RateDoubt doubt(alignments, tieToSequence(alignments, set, progress.silent()),
-                          shareAmongFailedRecords(result));
+    const RateDoubt doubt(alignments, result.counts, tieToSequence(alignments, set, progress.silent()),
+                          polymorphismsLost(alignments, set));
     result.dispersion = ofShape + doubt.dispersion(result.counts.fitted);
     result.rhoInterval = rhoInterval(objective, result.fit, result.dispersion);
     addTests(result, ofShape + doubt.dispersion(result.counts.neutral));
-    result.doubt = doubtOf(result, rhoInterval(objective, result.fit, ofShape));
+    result.doubt = doubtOf(result, ofShape, rhoInterval(objective, result.fit, ofShape));
     return result;
 }
 

@@ -15,7 +15,7 @@ struct SelectionOptions {
 
 struct SelectionResult {
     /// Why the data cannot tell ρ.
-    enum Doubt { None, TooFewSites, UncertainRates, MoreVariableThanNeutral };
+    enum Doubt { None, TooFewSites, UncertainRates, MoreVariableThanNeutral, Misfit };
 
     bool tells() const { return doubt == None; }
 

@@ -60,6 +60,8 @@ QString describeDoubt(const SelectionResult& result)
 {
     if (result.doubt == SelectionResult::MoreVariableThanNeutral)
         return "more polymorphic than neutral sites, whose rates therefore do not hold here";
+    if (result.doubt == SelectionResult::Misfit)
+        return "too many common alleles for its divergence, as when it was sequenced more deeply than neutral sites";
     if (result.doubt == SelectionResult::UncertainRates)
         return "the neutral rates of its sequence, or its calls, are too uncertain to tell";
     return result.tells() ? QString() : "too few sites to tell";

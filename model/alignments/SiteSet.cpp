@@ -116,20 +116,38 @@ double tieToSequence(const Alignments& alignments, std::span<const WeightedRegio
     return std::clamp(nats / std::log(contextCount), 0.0, 1.0);
 }
 
+double polymorphismsLost(const Alignments& alignments, std::span<const WeightedRegion> set)
+{
+    double lost = 0;
+    for (const Region& extent : alignments.extents()) {
+        const auto rows = rowsOverlapping(set, extent);
+        const ChromosomeCalls calls = rows.empty() ? ChromosomeCalls() : alignments.callsOn(extent.chromosome);
+        for (const auto& [region, weight] : rows) {
+            auto loss = std::ranges::lower_bound(calls.losses, region.start, {}, &Loss::position);
+            for (; loss != calls.losses.end() && loss->position < region.end; ++loss)
+                lost += weight * loss->polymorphisms;
+        }
+    }
+    return lost;
+}
+
 std::vector<AlignmentQuality::Count> basesDropped(const Alignments& alignments, std::span<const WeightedRegion> set,
                                                   double informative)
 {
     std::array<double, size_t(SiteStatus::Count)> bases{};
     double withoutData = 0;
-    AlignedChromosome aligned;
+    ChromosomeCalls calls;
+    bool hasSites = false;
     int chromosome = -1;
     for (const auto& [region, weight] : set) {
-        if (std::exchange(chromosome, region.chromosome) != region.chromosome)
-            aligned = alignments.chromosome(chromosome);
-        if (aligned.statuses.empty())
-            (aligned.blocks.empty() ? withoutData : bases[size_t(SiteStatus::Monomorphic)]) += weight * region.length();
-        auto run = std::ranges::upper_bound(aligned.statuses, region.start, {}, &Run<int32_t>::end);
-        for (Position done = region.start; run != aligned.statuses.end() && done < region.end; done = run++->end)
+        if (std::exchange(chromosome, region.chromosome) != region.chromosome) {
+            hasSites = !alignments.sitesOf(chromosome).blocks.empty();
+            calls = alignments.callsOn(chromosome);
+        }
+        if (calls.statuses.empty())
+            (hasSites ? bases[size_t(SiteStatus::Monomorphic)] : withoutData) += weight * region.length();
+        auto run = std::ranges::upper_bound(calls.statuses, region.start, {}, &Run<int32_t>::end);
+        for (Position done = region.start; run != calls.statuses.end() && done < region.end; done = run++->end)
             bases[run->value] += weight * (std::min(run->end, region.end) - done);
     }
 

@@ -32,6 +32,9 @@ Summary summariseSites(const Alignments& alignments, std::span<const WeightedReg
 /// all that seven bases can hold. About 0.03 for coding sequence, and a half for a six-letter word.
 double tieToSequence(const Alignments& alignments, std::span<const WeightedRegion> set, const Progress& progress);
 
+/// See Loss.
+double polymorphismsLost(const Alignments& alignments, std::span<const WeightedRegion> set);
+
 /// The set's bases that are not among its `informative` sites, by reason.
 std::vector<AlignmentQuality::Count> basesDropped(const Alignments& alignments, std::span<const WeightedRegion> set,
                                                   double informative);

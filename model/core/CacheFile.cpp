@@ -12,6 +12,7 @@
 
 #include <libdeflate.h>
 
+#include <climits>
 #include <filesystem>
 #include <numeric>
 
@@ -98,10 +99,16 @@ CacheFile::CacheFile(QString path, QString stamp, Builder builder, const Progres
 {
     const std::optional<QJsonObject> header = readIndex();
     m_header = header ? *header : rebuild(progress);
+    m_digest = digestFrom(INT_MIN);
+}
+
+QString CacheFile::digestFrom(int firstKey) const
+{
+    const std::lock_guard lock(m_mutex);
     std::vector<qint64> checksums;
-    for (const auto& [key, extent] : m_sections)
-        checksums.insert(checksums.end(), {key, extent.checksum});
-    m_digest = digestOf(checksums);
+    for (auto section = m_sections.lower_bound(firstKey); section != m_sections.end(); ++section)
+        checksums.insert(checksums.end(), {section->first, section->second.checksum});
+    return digestOf(checksums);
 }
 
 std::optional<QJsonObject> CacheFile::readIndex() const

@@ -73,6 +73,8 @@ public:
     const QJsonObject& header() const { return m_header; }
     /// Depends on the content alone, not on where or when it was built.
     const QString& digest() const { return m_digest; }
+    /// The same of the sections from one key on.
+    QString digestFrom(int firstKey) const;
 
     /// Null if there is no such section.
     std::shared_ptr<const CacheSection> section(int key) const;

@@ -136,7 +136,9 @@ GenotypeCounts VcfReader::countGenotypes(const std::vector<bool>& chosen, size_t
     GenotypeCounts counts{std::vector<int>(alternatives + 1)};
     if (!hasGenotypes())
         return counts;
-    const size_t depthField = fieldNumberOf("DP", m_fields[8]);
+    std::array<size_t, 3> evidence{};
+    std::ranges::transform(std::array{"DP", "MIN_DP", "GQ"}, evidence.begin(),
+                           [&](const char* key) { return fieldNumberOf(key, m_fields[8]); });
     qsizetype sample = 0;
     for (size_t start = 0, end = 0; start < m_genotypes.size(); start = end + 1) {
         end = start;
@@ -147,7 +149,8 @@ GenotypeCounts VcfReader::countGenotypes(const std::vector<bool>& chosen, size_t
             continue;
         const bool wanted = sample < m_samples.size() && (chosen.empty() || chosen[sample]);
         ++sample;
-        if (wanted && depthField > 0 && fieldAt(depthField, call) == "0")
+        const auto isZero = [&](size_t field) { return field > 0 && fieldAt(field, call) == "0"; };
+        if (wanted && std::ranges::any_of(evidence, isZero))
             ++counts.missing;
         else if (wanted && !addGenotype(counts, call))
             fail("a genotype names an allele that ALT does not list");

@@ -39,7 +39,8 @@ public:
     /// Empty if the key is absent.
     std::string_view info(std::string_view key) const;
     bool hasGenotypes() const { return !m_samples.isEmpty() && m_fields[8].starts_with("GT"); }
-    /// Of the chosen samples, or of all if none is chosen. A call on no reads is missing: GATK writes it as 0/0.
+    /// Of the chosen samples, or of all if none is chosen. A call on no reads or with no quality is missing, though
+    /// callers write it as 0/0.
     GenotypeCounts countGenotypes(const std::vector<bool>& chosen, size_t alternatives) const;
 
     qint64 lineNumber() const { return m_lines.lineNumber(); }

@@ -17,8 +17,8 @@ bool isListed(const std::optional<QStringList>& list, const QString& name)
 
 bool mirrorsComposition(const Feature& feature)
 {
-    static const QRegularExpression names(
-        "^(gc|cg|at)(content|percent|pct|fraction|5base|skew)?$|^(dna)?melt|^tm$|^cpg(island|density|oe|$)|^cgi");
+    static const QRegularExpression names("^(gc|cg|at)(content|percent|pct|fraction|skew)?$|^gc(\\d|content|window)|^("
+                                          "dna)?melt|^tm$|^cpg(island|density|oe|$)|^cgi");
     return names.match(looseName(feature.name)).hasMatch();
 }
 

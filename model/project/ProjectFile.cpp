@@ -129,6 +129,8 @@ Project loadProject(const QString& path)
     // Before format 3 each heading was a cell type, and the saved fits and choices name them so.
     for (Input& input : project.inputs)
         input.keepsHeadings |= json["version"].toInt() < 3 && input.kind == InputKind::Expression;
+    // Its trees are of the published model, on whose rates their integrated scores rest too.
+    project.alignments.published |= json["version"].toInt() < 3 && project.treeFit;
     project.path = canonicalProjectPath(path);
     const QDir folder = folderOfProject(path);
     project.forEachPath([&](QString& one) {

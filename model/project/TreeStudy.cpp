@@ -40,7 +40,7 @@ TreeStudy::TreeStudy(std::shared_ptr<const Dataset> data, const Project& project
 
 QString TreeStudy::digest() const
 {
-    const QString model = m_data->alignments->digest() + (growthOptions().lenient ? " as published" : "");
+    const QString model = m_data->alignments->digest() + (growthOptions().lenient ? "" : " with our checks");
     return digestOf(digestOfData(*m_data, m_design, m_regions), model, m_userCuts, m_settings.priorSites,
                     m_settings.heldOut, m_settings.without, m_settings.chosenSplits);
 }

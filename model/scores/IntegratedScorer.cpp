@@ -165,12 +165,6 @@ IntegratedScorer::IntegratedScorer(std::shared_ptr<const FitConsScorer> scorer, 
     }
 
     useSharedFeatures();
-    // A fit from before format 3 keeps its scores, which came from the published model.
-    if (!m_scorer->tree().correction && data->alignments && data->alignments->correction() == Correction::Sequence) {
-        Project published = project;
-        published.alignments.published = true;
-        data = Dataset::load(published, progress.silent());
-    }
     std::optional<TreeStudy> study;
     if (treeDesign(*data, project.tree.choice).need.isEmpty())
         study.emplace(data, project, progress.silent());

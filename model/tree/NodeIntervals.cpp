@@ -133,7 +133,12 @@ void addIntervals(Tree& tree, const Summarised& data, const GenomePass& shapes, 
         for (const std::vector<Summary>& fold : folds)
             summary.add(fold[index]);
         const SiteCounts counts = data.insight.counts(summary, node.fit);
-        const double dispersion = dispersionOf(copies[index], shapes.alignments->genomeFit(), progress.silent())
+        // A class that few copies hit is small, or lies in few places. The root shows how unbroken stretches vary.
+        constexpr size_t enoughCopies = 20;
+        const auto ofShape = [&](size_t of) {
+            return dispersionOf(copies[of], shapes.alignments->genomeFit(), progress.silent());
+        };
+        const double dispersion = std::max(ofShape(index), copies[index].terms.size() < enoughCopies ? ofShape(0) : 1)
             + RateDoubt(*shapes.alignments).dispersion(counts.fitted);
         const InsightFit& parent = tree.nodes[index == 0 ? 0 : tree.find(node.path.chopped(1))].fit;
         const auto [low, high] = rhoInterval(data.insight.objective(summary, parent), node.fit, dispersion);

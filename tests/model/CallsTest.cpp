@@ -37,7 +37,8 @@ private slots:
     void uncalledInvariantSitesAreNotMonomorphic_data()
     {
         QTest::addColumn<QString>("form");
-        for (const char* form : {"missing", "mostly missing", "no reads", "filtered", "absent", "block", "AN=0"})
+        for (const char* form :
+             {"missing", "mostly missing", "no reads", "no quality", "filtered", "absent", "block", "AN=0"})
             QTest::newRow(form) << form;
     }
 
@@ -54,11 +55,11 @@ private slots:
             if (!isUncalled)
                 return form != "block" || record.alternative != ".";
             record.alternative = ".";
-            record.setCalls(form == "no reads" ? "0/0:0" : "./.");
+            record.setCalls(form.startsWith("no ") ? "0/0:0" : "./.");
             if (form == "mostly missing")
                 record.calls[0] = "0/0";
-            if (form == "no reads")
-                record.format = "GT:DP";
+            if (form.startsWith("no "))
+                record.format = form == "no reads" ? "GT:DP" : "GT:GQ";
             if (form == "filtered") {
                 record.setCalls("0/0");
                 record.filter = "LowQual";
@@ -86,11 +87,63 @@ private slots:
         };
         for (const auto& [ofGood, ofBad] :
              {std::pair("CALLABLE", "NO_COVERAGE"), std::pair("CALLABLE", "POOR_MAPPING_QUALITY"),
-              std::pair("5:150", "0:1"), std::pair("1", "0"), std::pair("P", "L")})
+              std::pair("5:150", "0:1"), std::pair("5:150", "1:5"), std::pair("5:150", "150:inf"),
+              std::pair("31.2", "0.04"), std::pair("a\t31.20", "a\t0.00"), std::pair("1", "0"), std::pair("P", "L")})
             verifyHalvesDropped(withLabels(ofGood, ofBad));
         VERIFY_FAILS(load(withLabels("red", "blue")), "not clear whether red, blue means callable");
         project.alignments.callableMask = m_small.scratch.write("named.bed", bedOf(good, "\ttarget"));
         verifyHalvesDropped(project);
+        project.alignments.callableMask =
+            m_small.scratch.write("joined.bed", "chr1\t0\t120000\tCALLABLE\n" + bedOf(bad, "\tNO_COVERAGE"));
+        verifyHalvesDropped(project);
+    }
+
+    void poorerCallsWithinASetAreNotSelection()
+    {
+        for (const auto& [missing, filtered] : {std::pair(0.3, 0.0), std::pair(0.6, 0.0), std::pair(0.0, 0.3)}) {
+            Random random(4);
+            const auto spoil = [&, missing = missing, filtered = filtered](Record& record) {
+                if (partsWithin(m_large.elements(), {0, record.position, record.position + 1}).empty())
+                    return true;
+                for (QByteArray& call : record.calls)
+                    call = random.chance(missing) ? "./." : call;
+                record.filter = random.chance(filtered) ? "LowQual" : "PASS";
+                return record.calls.join().contains('1');
+            };
+            const auto data = load(m_large.project(m_large.vcf(spoil)));
+            const SelectionResult neutral = selectionOn(*data, m_large.elements());
+            QVERIFY(neutral.pSelection > 0.05 && neutral.rhoInterval[0] == 0);
+            QVERIFY(selectionOn(*data, m_large.exons()).pSelection < 1e-20);
+        }
+    }
+
+    void aHoleOfAFewKilobasesIsNotCovered()
+    {
+        const Region hole = std::ranges::max(withoutRegions({{0, 0, 120'000}}, m_large.exons()), {}, &Region::length);
+        const auto data = load(m_large.project(m_large.vcf([&](const Record& record) {
+            return record.position < hole.start || record.position >= hole.start + 4000;
+        })));
+        QCOMPARE(selectionOn(*data, {{0, hole.start, hole.start + 4000}}).fit.sites, 0);
+    }
+
+    void aPanelCutToAFewSamplesIsNotTakenForAllSites()
+    {
+        const auto cutDown = [](Record& record) {
+            // Records remain for alleles that only other samples had.
+            return record.alternative != "." || record.position % 10 == 0;
+        };
+        const auto data = load(m_small.project(m_small.vcf(cutDown, true)));
+        QVERIFY(data->alignments->genomeFit().sites > 100'000);
+    }
+
+    void aSetSequencedMoreDeeplyGetsNoNumber()
+    {
+        Random random(5);
+        Project project = m_large.project(m_large.vcf([&](const Record& record) {
+            return !partsWithin(m_large.exons(), {0, record.position, record.position + 1}).empty()
+                || random.chance(0.45);
+        }));
+        QCOMPARE(selectionOn(*load(project), m_large.exons()).doubt, SelectionResult::Misfit);
     }
 
     void stretchesOfFailedRecordsAreNotSelection()

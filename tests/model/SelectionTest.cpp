@@ -201,7 +201,9 @@ private slots:
         double leftOut = 0;
         for (const auto& bases : json["left_out"].toObject())
             leftOut += bases.toDouble();
-        QVERIFY(json["left_out"]["CpG"].toDouble() > 0.1 * json["bases"].toDouble());
+        // The reference's CpGs, and a few more that only an outgroup or an allele has.
+        const double inReference = totalLength(occurrencesOf("CG", m_plain.reference(), m_plain.exons()));
+        COMPARE_WITHIN(json["left_out"]["CpG"].toDouble() / inReference, 1.08, 0.08);
         QCOMPARE(leftOut + json["informative_sites"].toDouble(), totalLength(m_plain.exons()));
     }
 

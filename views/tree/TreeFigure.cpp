@@ -57,8 +57,6 @@ QStringList TreeFigure::boxLines(int index, bool oneLine) const
                       formatNumber(node.bits) + " bits"};
     if (m_options.showHeldOut)
         lines << formatNumber(node.heldOutBits) + " held out";
-    if (node.counts)
-        text += '\n' + describeCounts(*node.counts);
     if (const auto note = m_options.notes.find(node.path); note != m_options.notes.end())
         lines << note->second;
     if (node.chosenByUser)
@@ -251,6 +249,8 @@ QString TreeFigure::describe(int index) const
     if (!node.isLeaf())
         text += "\nSplit on " + m_tree.features[node.feature].name + ": " + formatNumber(node.bits) + " bits, "
             + formatNumber(node.heldOutBits) + " held out";
+    if (node.counts)
+        text += '\n' + describeCounts(*node.counts);
     return text;
 }
 
