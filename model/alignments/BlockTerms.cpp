@@ -3,9 +3,7 @@
 #include "model/core/Vectorised.h"
 
 namespace fitcanyon {
-namespace {
 
-/// Adds `weight` for each base's tag.
 void countTags(std::span<const uint8_t> bases, Span span, double weight, std::array<double, 256>& weights)
 {
     const size_t first = std::min<size_t>(span.start, bases.size());
@@ -23,8 +21,6 @@ void countTags(std::span<const uint8_t> bases, Span span, double weight, std::ar
     }
     for (const uint8_t tag : bases)
         weights[tag] += weight;
-}
-
 }
 
 BlockTerms::BlockTerms(const SiteTables& tables, const AlignedChromosome& aligned, const Block& block)

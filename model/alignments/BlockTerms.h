@@ -90,4 +90,7 @@ private:
     std::array<Totals, 3> m_byPower;
 };
 
+/// Adds `weight` for each base's tag.
+void countTags(std::span<const uint8_t> bases, Span span, double weight, std::array<double, 256>& weights);
+
 }

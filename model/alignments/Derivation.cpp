@@ -1,5 +1,6 @@
 #include "model/alignments/Derivation.h"
 
+#include "model/alignments/BlockTerms.h"
 #include "model/alignments/RawAlignments.h"
 #include "model/alignments/Survey.h"
 #include "model/core/Parallel.h"
@@ -48,9 +49,7 @@ std::vector<Block> blocksOf(const Region& whole, const FilteredSites& sites, con
         const Region around{whole.chromosome, pieces[i].start - derivedBlockLength / 2,
                             pieces[i].end + derivedBlockLength / 2};
         for (const Region& part : partsWithin(data.neutral, around)) {
-            // Tag 0 takes the other bases.
-            for (Position position = part.start; position < part.end; ++position)
-                ++window.tags[data.tags[position]];
+            countTags(data.tags, {part.start, part.end}, 1, window.tags);
             window.polymorphic += double(std::count(sites.status.begin() + part.start, sites.status.begin() + part.end,
                                                     SiteStatus::Polymorphic));
         }

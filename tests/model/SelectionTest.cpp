@@ -130,7 +130,7 @@ private slots:
         Project project = half.project();
         QCOMPARE(load(project)->alignments->quality().neutralSites, "those 500 bp or more from exons");
         COMPARE_WITHIN(selectionOn(*load(project), half.exons()).fit.rho, Population::codingRho, 0.05);
-        project.alignments.neutralDistance = 1200;
+        project.alignments.neutralDistance = 10'000;
         VERIFY_FAILS(load(project), "--neutral");
         project.alignments.neutralDistance.reset();
         project.alignments.neutralRegions = half.scratch.write("neutral.bed", bedOf(half.elements()));
