@@ -130,7 +130,7 @@ public:
         if (const QStringList samples = mayBeLong ? samplesOfLongTable(measures) : QStringList(); !samples.isEmpty())
             widen(m_table, samples);
         else
-            nameSamples(measures);
+            finishWideTable(measures);
         QStringList cellTypes = m_table.cellTypes;
         cellTypes.removeDuplicates();
         m_table.report.valueColumn = nameOfUnit(m_table.unit) + " of " + listSome(cellTypes);
@@ -309,8 +309,6 @@ private:
                 continue;
             if (column.isNumeric())
                 measures.push_back(index);
-            else
-                m_table.report.note("columns skipped, without numbers", 0);
         }
         if (measures.empty())
             throw Error(m_row.path(),
@@ -377,6 +375,16 @@ private:
             const QString state = status == m_columns.end() ? QString() : status->cells[qsizetype(row)];
             m_table.rows[row].values.push_back(state == u"FAIL" || state == u"HIDATA" ? NAN : value);
         }
+    }
+
+    /// In a long table, columns of text are not skipped: they name the samples.
+    void finishWideTable(const std::vector<size_t>& measures)
+    {
+        const auto isSkipped = [](const ExpressionColumn& one) {
+            return !one.isName && !one.isDescription && !one.isNumeric();
+        };
+        m_table.report.note("columns skipped, without numbers", 0, std::ranges::count_if(m_columns, isSkipped));
+        nameSamples(measures);
     }
 
     void nameSamples(const std::vector<size_t>& measures)

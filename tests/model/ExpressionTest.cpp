@@ -176,6 +176,16 @@ private slots:
         QCOMPARE(readExpressionTable(project.inputs[0].path, {}).report.describeReading(), "TPM of A, B");
     }
 
+    void reportsOnlyUnusedColumnsAsSkipped()
+    {
+        const Scratch scratch;
+        const auto notesOf = [&](const QByteArray& text) {
+            return readExpressionTable(scratch.write("t.tsv", withTabs(text)), {}).report.notes.size();
+        };
+        QCOMPARE(notesOf("gene~organ~TPM\nONE~a~1\nONE~b~2\nTWO~a~3\nTWO~b~4\n"), 0);
+        QCOMPARE(notesOf("gene~pathway~K562\nONE~a~1\nTWO~b~4\n"), 1);
+    }
+
     void refusesExpressionInAGtf()
     {
         const Scratch scratch;
