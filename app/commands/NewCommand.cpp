@@ -5,6 +5,7 @@
 #include "model/core/Text.h"
 #include "model/explore/Overlays.h"
 #include "model/inputs/KeptPipes.h"
+#include "model/inputs/NamedAssembly.h"
 #include "model/inputs/ProjectFiles.h"
 #include "model/inputs/Reading.h"
 #include "model/project/Design.h"
@@ -169,6 +170,12 @@ void addAndSave(Project project, const Invocation& call, const std::function<voi
     KeptPipes pipes(project);
     if (const QString inferred = inferGenome(project, call.progress()); !inferred.isEmpty())
         call.note(inferred + " State it with --chrom-sizes.");
+    AssemblyCheck assembly(project);
+    const QStringList known = before.paths();
+    for (const QString& path : project.paths()) {
+        if (!known.contains(path))
+            assembly.require(path);
+    }
 
     const auto data = Dataset::load(project, call.progress());
     const QStringList readings = describeNewFiles(before, project, *data, call.progress());

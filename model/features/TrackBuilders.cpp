@@ -4,6 +4,7 @@
 #include "model/core/Limits.h"
 #include "model/core/Text.h"
 #include "model/features/GeneFeatures.h"
+#include "model/features/PooledLevels.h"
 #include "model/formats/FileFormat.h"
 
 #include <numeric>
@@ -56,12 +57,17 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
     const bool closesEarly =
         content == IntervalContent::Value && paths.size() == 1 && keepsChromosomesTogether(paths.front(), genome);
     int chromosome = -1;
+    std::optional<PooledLevels> pooled;
+    if (content == IntervalContent::ValueWithReads)
+        pooled.emplace();
     for (const QString& path : paths) {
         const auto done = double(writer.reports.size());
         const Progress own = progress.part(done / double(paths.size()), (done + 1) / double(paths.size()));
         const auto addRow = [&](const IntervalRow& row) {
             if (closesEarly && std::exchange(chromosome, row.region.chromosome) != row.region.chromosome)
                 writer.closeChromosomes(progress);
+            if (pooled)
+                return pooled->add(row);
             if (!hasNames)
                 return writer.add(row.region, row.value);
             const auto [id, isNew] = names.add(keyOfState(row.name));
@@ -71,6 +77,8 @@ void addFiles(Track::Writer& writer, const QStringList& paths, const Genome& gen
         };
         writer.reports.push_back(readIntervals(path, genome, content, own, addRow, choiceOfPath.value(path)));
     }
+    if (pooled)
+        pooled->writeTo(writer, progress);
     if (content == IntervalContent::Presence) {
         writer.states = presenceStates;
         writer.precedence = {1, 0};

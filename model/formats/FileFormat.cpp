@@ -91,6 +91,9 @@ void refuseByProducts(InputFile& file)
         throw Error(file.path(), "this output of ChromHMM has no coordinates. Give its _segments.bed or _dense.bed");
     if (mentions(start, R"(^(Bismark methylation extractor version|C(pG|HG|HH) context))"))
         throw Error(file.path(), "this output of Bismark has no methylation by base. Give its .cov or its bedGraph");
+    if (mentions(start, R"(^[^\n]*\b(href|url|output[ _]?type|md5sum)\b)")
+        && !mentions(start, R"(^[^\n]*\b(chr|gene|start))") && mentions(start, R"(^[^\n]*\t)"))
+        throw Error(file.path(), "this is a catalogue of files, and holds no data itself");
 }
 
 FileFormat formatOfText(InputFile& file)

@@ -41,8 +41,14 @@ class IntervalFileReader {
 public:
     IntervalFileReader(const Genome& genome, IntervalContent content, ColumnChoice choice, const Progress& progress,
                        const std::function<void(const IntervalRow&)>& visit)
-        : m_genome(genome), m_content(content), m_choice(std::move(choice)), m_progress(progress), m_visit(visit)
+        : m_genome(genome),
+          m_givesReads(content == IntervalContent::ValueWithReads),
+          m_content(m_givesReads ? IntervalContent::Value : content),
+          m_choice(std::move(choice)),
+          m_progress(progress),
+          m_visit(visit)
     {
+        m_layout.scale = m_choice.scale;
     }
 
     void readTable(std::unique_ptr<InputFile> file)
@@ -55,7 +61,7 @@ public:
         if (m_content == IntervalContent::Code)
             isPadding = [](const RowReader& row) { return isAllZeros(row[3]); };
         const bool hasFastLane = m_content != IntervalContent::PerBaseValues && !m_layout.hasBlocks
-            && !(m_takesValues && m_layout.valueCountsReads);
+            && !(m_takesValues && m_layout.valueCountsReads) && !(m_givesReads && !m_layout.readCounts.empty());
         while (bed.nextAsWritten(isPadding)) {
             RowReader& row = bed.row();
             if (m_content == IntervalContent::PerBaseValues)
@@ -231,7 +237,8 @@ private:
         for (const size_t column : m_layout.readCounts)
             reads += parseNumber(fields[column]).value_or(NAN);
         if (reads > 0)
-            giveValue(region, m_layout.valueCountsReads ? 100 * *value / reads : *value, line);
+            giveValue(region, m_layout.valueCountsReads ? 100 * *value / reads : *value, line,
+                      m_layout.readCounts.empty() ? 0 : float(reads));
         else
             report.note("rows skipped, without reads", line);
         return {};
@@ -278,9 +285,9 @@ private:
         --m_rowsToShow;
     }
 
-    void giveValue(const Region& region, double number, qint64 line)
+    void giveValue(const Region& region, double number, qint64 line, float reads = 0)
     {
-        number *= m_choice.scale;
+        number *= m_layout.scale;
         const float value = std::abs(number) <= std::numeric_limits<float>::max() ? float(number) + 0.0F : NAN;
         if (std::isnan(value))
             report.note("values missing (NA, NaN or infinite)", line);
@@ -290,7 +297,7 @@ private:
         } else if (m_content == IntervalContent::Presence) {
             give({region, std::isnan(value) ? value : float(value > 0), {}, line});
         } else {
-            give({region, value, {}, line});
+            give({region, value, {}, line, reads});
         }
     }
 
@@ -320,6 +327,7 @@ private:
     }
 
     const Genome& m_genome;
+    bool m_givesReads;
     IntervalContent m_content;
     ColumnChoice m_choice;
     const Progress& m_progress;
@@ -376,6 +384,16 @@ ImportReport readIntervals(const QString& path, const Genome& genome, IntervalCo
         reader.readTable(std::move(file));
     }
     return reader.report;
+}
+
+bool holdsMethylation(const QString& path, const ColumnChoice& choice)
+{
+    InputFile file(path);
+    const FileFormat format = formatOf(file);
+    if (format != FileFormat::Bed && format != FileFormat::BigBed)
+        return false;
+    const Holds holds = recogniseTable(file, choice).layout.holds;
+    return holds == Holds::MethylatedPercent || holds == Holds::MethylatedFraction;
 }
 
 Regions readRegions(const QString& path, const Genome& genome, const Progress& progress, ImportReport* report)

@@ -66,6 +66,42 @@ bool isBedMethyl(const Sample& sample)
     });
 }
 
+bool countsAddUp(const Sample& sample)
+{
+    return sample.mostRows([](const Fields& row) { return numberAt(row, 4) == numberAt(row, 5) + numberAt(row, 6); });
+}
+
+bool isBisSnps(const Sample& sample)
+{
+    return sample.mostRows([](const Fields& row) {
+        return numberAt(row, 2) - numberAt(row, 1) <= 2 && std::abs(numberAt(row, 4) / 10 - numberAt(row, 6)) <= 1;
+    });
+}
+
+bool isBiscuits(const Sample& sample)
+{
+    return sample.mostRows([](const Fields& row) { return row[5].starts_with("C:"); });
+}
+
+/// The name is '3/4' for three reads of four, or that of a probe on one of Illumina's arrays.
+bool scoreIsPerMille(const Sample& sample)
+{
+    const auto isNamed = [&](const QString& pattern) {
+        return sample.mostRows([&](const Fields& row) { return mentions(toText(row[3]), pattern); });
+    };
+    const auto isAbovePercent = [](const Fields* row) { return numberAt(*row, 4) > 100 && numberAt(*row, 4) < 1000; };
+    return isNamed(R"(^'\d+/\d+'$)")
+        || (isNamed(R"(^(cg\d+|\d+/\d+)$)") && std::ranges::any_of(sample.rows, isAbovePercent)
+            && sample.mostRows([](const Fields& row) { return numberAt(row, 4) <= 1000; }));
+}
+
+void scaleToPercent(const Sample&, TableLayout& layout)
+{
+    layout.scale = 0.1;
+    layout.ignores = [](const Fields& row) { return row[3].ends_with("/0'") || (row[4] == "0" && row[8] == "0,0,0"); };
+    layout.ignoredRows = "rows skipped, without a measurement";
+}
+
 bool isPacBios(const Sample& sample)
 {
     return sample.mostRows([](const Fields& row) { return row[4] == "Total" || row[4] == "hap1" || row[4] == "hap2"; });
@@ -100,10 +136,15 @@ bool isDeclaredBedGraph(const Sample& sample)
         || sample.nameSays(R"(\.(bedgraph|bedg|bdg|bg)(\.(b?gz|bz2|xz|zst|starch))?$)");
 }
 
-/// With both strands merged, Bismark gives the two bases of a CpG counted from 1, unless told otherwise.
+/// With both strands merged, Bismark gives the two bases of a CpG counted from 1, unless told otherwise. Only
+/// there does it write six decimals, and no two CpGs start at neighbouring bases.
 void adjustToMergedStrands(const Sample& sample, TableLayout& layout)
 {
-    if (sample.nameSays("merged_CpG_evidence")
+    const bool isNamed = sample.nameSays(R"(merged_CpG(_evidence|.*\.cov))") && !sample.nameSays(R"(zero\.cov)");
+    const bool hasSixDecimals = sample.trackLine.isEmpty()
+        && sample.mostRows([](const Fields& row) { return row[3].size() > 7 && row[3][row[3].size() - 7] == '.'; });
+    const auto areNeighbours = [](const Fields* left, const Fields* right) { return (*left)[2] == (*right)[1]; };
+    if ((isNamed || hasSixDecimals) && std::ranges::adjacent_find(sample.rows, areNeighbours) == sample.rows.end()
         && sample.mostRows([](const Fields& row) { return numberAt(row, 2) - numberAt(row, 1) == 1; })) {
         layout.base = 1;
         layout.includesEnd = true;
@@ -205,6 +246,14 @@ const std::vector<IntervalFormat>& intervalFormats()
          MethylatedPercent, "percent", isBedMethyl, keepOneModification},
         {"pb-CpG-tools table", Cells, "chrom start end percent haplotype coverage ...", 0, MethylatedPercent, "percent",
          isPacBios},
+        {"methylKit counts", Cells, "chrom start end strand coverage methylated unmethylated", 0, MethylatedPercent,
+         "methylated", countsAddUp},
+        {"Bis-SNP table", Cells, "chrom start end name score strand percent coverage", 0, MethylatedPercent, "percent",
+         isBisSnps},
+        {"BISCUIT table", Cells, "chrom start end fraction coverage strands", 0, MethylatedFraction, "fraction",
+         isBiscuits},
+        {"methylation per mille", Cells, "chrom start end name score strand ...", 0, MethylatedPercent, "score",
+         scoreIsPerMille, scaleToPercent},
         {"SEACR peaks", Cells, "chrom start end signal score locus", 0, Peaks, "signal"},
         {"gappedPeak", Cells,
          "chrom start end name score strand thickStart thickEnd color count sizes starts signal pValue qValue", 0,

@@ -244,6 +244,25 @@ bool holdsNumbers(const Sample& sample, size_t column)
     return numbers > texts && !numbersRows;
 }
 
+/// CG or CpG, or the bases themselves: from the cytosine on, or with one or two before it.
+bool isCpgContext(std::string_view context)
+{
+    if (context.size() == 5)
+        return context.substr(1, 3).find("CG") != std::string_view::npos;
+    return context.starts_with("CG") || context.starts_with("CpG")
+        || (context.size() == 4 && context.substr(1, 2) == "CG");
+}
+
+/// Other cytosines are far more and far less methylated, so they would drown the CpGs.
+void keepCpgs(const Sample& sample, const QStringList& columns, TableLayout& layout)
+{
+    const auto context = columns.indexOf("context");
+    if (context < 0 || sample.nameSays("(?<![a-z])(CH[GH]|m?CH|CpH|non[._-]?Cp?G|GCH)(?![a-z])"))
+        return;
+    layout.ignores = [=](const Fields& row) { return !isCpgContext(row[context]); };
+    layout.ignoredRows = "rows skipped, outside CpG (a file with CHG or CHH in its name keeps them)";
+}
+
 void findValue(const Sample& sample, const QStringList& columns, const IntervalFormat& format, TableLayout& layout)
 {
     std::vector<size_t> others = otherColumns(columns, layout);
@@ -272,6 +291,7 @@ void findValue(const Sample& sample, const QStringList& columns, const IntervalF
     }
     if (format.holds != Holds::MethylatedPercent && format.holds != Holds::MethylatedFraction)
         return;
+    keepCpgs(sample, columns, layout);
     layout.valueCountsReads = columns.value(qsizetype(layout.value)) == "methylated";
     if (columns.contains("coverage"))
         layout.readCounts = {size_t(columns.indexOf("coverage"))};

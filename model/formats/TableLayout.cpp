@@ -63,7 +63,7 @@ QString TableLayout::describeColumn(size_t column) const
 
 void TableLayout::apply(const ColumnChoice& choice, const QString& path)
 {
-    scale = choice.scale;
+    scale *= choice.scale;
     if (choice.base) {
         base = *choice.base;
         includesEnd = base == 1 || (start == end && chromosome != start);
@@ -81,6 +81,7 @@ void TableLayout::apply(const ColumnChoice& choice, const QString& path)
     if (size_t(column) != value) {
         valueCountsReads = false;
         readCounts.clear();
+        scale = choice.scale;
         holds = holds == Holds::MethylatedPercent || holds == Holds::MethylatedFraction ? Holds::Values : holds;
     }
     name = value = column;

@@ -5,10 +5,12 @@
 #include "model/core/Parallel.h"
 #include "model/core/Patterns.h"
 #include "model/core/Pipes.h"
+#include "model/formats/ChromosomeList.h"
 #include "model/formats/Covdef.h"
 #include "model/formats/MafReader.h"
 #include "model/formats/Sheet.h"
 #include "model/inputs/ExpressionFiles.h"
+#include "model/inputs/NamedAssembly.h"
 #include "model/inputs/Naming.h"
 #include "model/inputs/Vocabulary.h"
 #include "model/project/Setup.h"
@@ -162,12 +164,16 @@ void releaseFile(Project& project, const QString& path)
 void putAllInPlace(std::vector<Reading>& readings, Project& project, Intake& intake, const QStringList& replaced = {})
 {
     std::vector<Input> inputs;
+    AssemblyCheck assembly(project);
     for (Reading& reading : readings) {
         if (reading.role == InputRole::Feature)
             askWhatIsOpen(reading);
         if (!reading.question && replaced.contains(reading.path))
             releaseFile(project, reading.path);
         try {
+            if (reading.role != InputRole::Unused && reading.role != InputRole::Metadata
+                && !replaced.contains(reading.path))
+                assembly.require(reading.path);
             if (reading.question)
                 intake.questions.push_back(*reading.question);
             else if (reading.role == InputRole::Unused)
@@ -230,6 +236,34 @@ void leaveOutOtherAssemblies(std::vector<Reading>& readings, const Project& proj
             readings[i].role = InputRole::Metadata;
         }
     }
+}
+
+void leaveOutUnfitFiles(std::vector<Reading>& readings, const ArchiveEntries& archive)
+{
+    for (Reading& reading : readings) {
+        const QString why = archive.value(stemOf(reading.path).toUpper()).whyUnfit;
+        if (!why.isEmpty() && reading.role == InputRole::Feature && !reading.stated.role) {
+            reading.role = InputRole::Unused;
+            reading.whyUnused = "the metadata say that " + why + ". Its role can be set to feature all the same";
+        }
+    }
+}
+
+void askBetweenGenomes(std::vector<Reading>& readings)
+{
+    std::vector<Reading*> genomes;
+    QSet<QString> digests;
+    for (Reading& reading : readings) {
+        if (reading.role == InputRole::Genome && !reading.stated.role && !reading.question) {
+            genomes.push_back(&reading);
+            digests << digestOf(readChromosomeList(reading.path, {}));
+        }
+    }
+    if (digests.size() < 2)
+        return;
+    for (Reading* reading : genomes)
+        reading->ask("Several files give the chromosomes' lengths, and they differ. Choose one, as --chrom-sizes does.",
+                     "role", {{"genome", "this one"}, {"unused", "leave it out"}});
 }
 
 ArchiveEntries archiveEntriesFor(const std::vector<Reading>& readings, Intake& intake)
@@ -406,9 +440,10 @@ Intake addFilesAndFolders(Project& project, const QStringList& paths, const Prog
         if (reading.role == InputRole::Alignment)
             putInPlace(reading, project);
     }
+    askBetweenGenomes(readings);
     for (Reading& reading : readings) {
         if (reading.format == FileFormat::Vcf || reading.format == FileFormat::Bcf
-            || reading.format == FileFormat::ChromSizes)
+            || (reading.format == FileFormat::ChromSizes && project.exactLengths && !project.chromosomes.empty()))
             reading = recognise(reading.path, reading.stated, project);
         if (reading.role == InputRole::Genome && !reading.question)
             putInPlace(reading, project);
@@ -416,6 +451,7 @@ Intake addFilesAndFolders(Project& project, const QStringList& paths, const Prog
 
     const ArchiveEntries archive = archiveEntriesFor(readings, intake);
     leaveOutOtherAssemblies(readings, project, archive, intake);
+    leaveOutUnfitFiles(readings, archive);
     QStringList named;
     std::ranges::transform(paths, std::back_inserter(named), absoluteInputPath);
     intake.leftOut << keepBestExpression(readings, named);

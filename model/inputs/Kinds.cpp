@@ -27,9 +27,15 @@ struct RowPattern {
         const bool repeatsLabels = count > 1 && count <= limits::levels && (count * 2 <= rows || rows < 50);
         const bool isClassified = count * 8 <= rows
             && std::ranges::all_of(labels, [](const QString& label) { return chromatinState(label).has_value(); });
-        return repeatsLabels && (touching * 2 >= rows || isClassified);
+        const bool namesEachRow =
+            count == rows && !std::ranges::all_of(labels, [&](const QString& label) {
+                return chromatinState(label) || (!valuesVary() && !mentions(label, R"(^(?!state)\D{2,}.*\d$)"));
+            });
+        return repeatsLabels && !namesEachRow && (touching * 2 >= rows || isClassified);
     }
-    bool isContinuous() const { return touching * 4 >= rows || singleSites * 2 > rows; }
+    bool valuesVary() const { return !values.empty() && values.front() != values.back(); }
+    bool areSites() const { return singleSites * 2 > rows; }
+    bool isContinuous() const { return touching * 4 >= rows || areSites(); }
     bool hasOnlyCounts() const
     {
         return !values.empty()
@@ -63,6 +69,11 @@ RowPattern::RowPattern(const RecognisedTable& table)
     std::ranges::sort(values);
 }
 
+bool namesRegions(const QString& names)
+{
+    return mentions(names, "peak|summit|island|hotspot|regions|sites|enhancer|promoter|element|[^a-z][dh]mr");
+}
+
 std::pair<InputKind, Reading::Certainty> kindOfNumbers(const RowPattern& pattern, const TableLayout& layout,
                                                        const QString& names)
 {
@@ -73,11 +84,9 @@ std::pair<InputKind, Reading::Certainty> kindOfNumbers(const RowPattern& pattern
         || mentions(
             names, "signal|coverage|pileup|(?<!hypo|hyper)meth|wgbs|rrbs|rpkm|tpm|sm(all)?[-_]?rna|rna[-_]?seq|express")
         || mentions(heading, "^(value|signal|beta|meth|ratio|fraction|percent)");
-    const bool saysPeaks =
-        mentions(names, "peak|summit|island|hotspot|regions|sites|enhancer|promoter|element|[^a-z][dh]mr");
     const bool hasOnlyNumbers = layout.numberColumns.size() + 3 >= size_t(layout.columns.size());
     const bool isAloneAfterPlace = layout.numberColumns.size() == 1 && hasOnlyNumbers;
-    if (saysPeaks && pattern.touching * 2 < pattern.rows)
+    if (namesRegions(names) && pattern.touching * 2 < pattern.rows)
         return {InputKind::Presence, Reading::Likely};
     if (saysValues || (hasOnlyNumbers && pattern.isContinuous()))
         return {values, Reading::Likely};
@@ -100,6 +109,12 @@ InputKind kindOfValues(const QString& names)
 {
     return mentions(names, "phylop|gerp|phastcons|conservation|siphy|hg19_RS") ? InputKind::Conservation
                                                                                : InputKind::Signal;
+}
+
+bool namesMethylation(const QString& names)
+{
+    return mentions(names,
+                    "(?<!hypo|hyper)meth(yl|(?![a-z]))|wgbs|rrbs|bisulfite|bs-?seq|5h?mc|(?<![a-z])cpgs?(?![a-z])");
 }
 
 bool namesSegmentation(const QString& names)
@@ -129,12 +144,26 @@ std::pair<InputKind, Reading::Certainty> kindOfTable(const RecognisedTable& tabl
     if (pattern.rows > 0 && pattern.listingEveryBase == pattern.rows)
         return {InputKind::Motif, Reading::Sure};
     const bool labelsAreValues = hasNumbers && layout.name == layout.value;
-    if (hasFewLabels && !labelsAreValues && pattern.isSegmentation())
+    const bool hasValues = hasNumbers && pattern.valuesVary();
+    if (hasValues && pattern.areSites() && namesMethylation(names))
+        return {InputKind::Signal, Reading::Likely};
+    if (hasFewLabels && !labelsAreValues && !(hasValues && pattern.areSites()) && pattern.isSegmentation())
         return {InputKind::States, Reading::Likely};
     if (hasNumbers
-        && (labelsAreValues || !table.sample.headings.isEmpty() || kindOfValues(names) == InputKind::Conservation))
-        return kindOfNumbers(pattern, layout, names);
-    return {InputKind::Presence, Reading::Likely};
+        && (labelsAreValues || !table.sample.headings.isEmpty() || kindOfValues(names) == InputKind::Conservation)) {
+        if (const auto found = kindOfNumbers(pattern, layout, names);
+            found.first != InputKind::Presence || labelsAreValues)
+            return found;
+    }
+    // Peaks and variants have names of their own. Bases or bins that have only numbers to tell them apart may be a
+    // score.
+    constexpr int mostAllelesOrStrands = 5;
+    const bool areNameless =
+        pattern.labels.size() <= mostAllelesOrStrands && size_t(pattern.labels.size()) < pattern.rows;
+    const bool areAdjacentSites = pattern.areSites() && pattern.touching * 4 >= pattern.rows;
+    const bool couldBeValues = hasValues && !namesRegions(names)
+        && (namesMethylation(names) || areAdjacentSites || (areNameless && pattern.isContinuous()));
+    return {InputKind::Presence, couldBeValues ? Reading::Open : Reading::Likely};
 }
 
 }

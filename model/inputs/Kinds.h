@@ -12,6 +12,7 @@ InputKind kindOfValues(const QString& names);
 std::pair<InputKind, Reading::Certainty> kindOfTable(const RecognisedTable& table, const QString& names,
                                                      bool hasStatedValue);
 
+bool namesMethylation(const QString& names);
 bool namesSegmentation(const QString& names);
 
 }

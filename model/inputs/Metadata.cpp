@@ -1,5 +1,6 @@
 #include "model/inputs/Metadata.h"
 
+#include "model/core/Error.h"
 #include "model/core/Patterns.h"
 #include "model/core/Text.h"
 #include "model/formats/RowReader.h"
@@ -59,6 +60,27 @@ QString firstFact(const SampleFacts& facts, const QStringList& headings)
     return {};
 }
 
+/// "GATA1_deletion". A tag that was inserted for the antibody leaves the cell type as it is.
+QStringList geneticModification(const SampleFacts& facts)
+{
+    const auto fact = [&](const QString& name) { return firstFact(facts, {"biosamplegeneticmodifications" + name}); };
+    if (mentions(fact("categories"), "^(insertion|tagging)$") && !facts["experimenttarget"].isEmpty())
+        return {};
+    QStringList words{fact("targets"), fact("genetargets"), fact("sitecoordinates")};
+    words.removeAll(QString());
+    return {words.value(0).remove(anyCase("/(targets|genes)/|-(human|mouse|dmelanogaster|celegans)|/")),
+            fact("categories").isEmpty() ? fact("methods") : fact("categories")};
+}
+
+QString whyUnfit(const SampleFacts& facts)
+{
+    if (mentions(facts["filestatus"], "revoked|deleted|replaced"))
+        return "it was " + facts["filestatus"];
+    if (mentions(facts["outputtype"], "and background|ranked peaks|cut rate"))
+        return "it holds " + inQuotes(facts["outputtype"]) + ", which no threshold has parted from noise";
+    return {};
+}
+
 }
 
 ArchiveEntries readMetadata(const QString& path)
@@ -76,13 +98,20 @@ ArchiveEntries readMetadata(const QString& path)
         QStringList cell{firstFact(facts, {"biosampletermname", "cellline", "celltype", "tissue", "sourcename"})};
         for (const QString& heading : cell.front().isEmpty() ? QStringList() : conditions)
             cell << firstFact(facts, {heading});
+        if (!cell.front().isEmpty())
+            cell << geneticModification(facts);
         cell.removeAll(QString());
         QString target = firstFact(facts,
                                    {"experimenttarget", "target", "chiptarget", "chipantibody", "antibody", "assay",
                                     "librarystrategy", "assaytype"});
         const ArchiveEntry entry{
             target.remove(anyCase(R"(-(human|mouse|dmelanogaster|celegans)$|^(eGFP|3xFLAG|FLAG|HA)-|\s*[(,;].*)")),
-            cell.join('_'), facts["title"], facts["outputtype"], firstFact(facts, {"fileassembly", "assembly"})};
+            cell.join('_'),
+            facts["title"],
+            facts["outputtype"],
+            firstFact(facts, {"fileassembly", "assembly"}),
+            facts["experimenttarget"].isEmpty() ? QString() : facts["assay"],
+            whyUnfit(facts)};
         for (const QString& value : facts) {
             if (mentions(value, "^(" + accessionPattern + ")$"))
                 entries[value.toUpper()] = entry;

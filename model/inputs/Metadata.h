@@ -12,6 +12,8 @@ struct ArchiveEntry {
     QString title;
     QString output; ///< Such as "signal p-value".
     QString assembly;
+    QString assayOfTarget; ///< Such as "eCLIP". Only ENCODE's table has it, and only beside a target.
+    QString whyUnfit; ///< Empty for a file that can be a feature.
 };
 
 /// By accession, in upper case.

@@ -31,6 +31,14 @@ std::vector<NameWords> wordsOfNearFolders(const QString& path, const Vocabulary&
     return folders;
 }
 
+/// How many of a file's folders, from the nearest, do not also hold the project.
+qsizetype foldersApartFromProject(const QString& path, const QString& projectPath)
+{
+    const QStringList own = foldersOf(path);
+    const QStringList project = projectPath.isEmpty() ? QStringList() : foldersOf(projectPath);
+    return own.rend() - std::mismatch(own.rbegin(), own.rend(), project.rbegin(), project.rend()).first;
+}
+
 QString featureOfFormat(const Reading& reading)
 {
     if (reading.isMethylation())
@@ -62,7 +70,8 @@ QStringList cellWordsOfFolder(const QString& folder, const Vocabulary& vocabular
     return texts;
 }
 
-NameClues::NameClues(const Reading& reading, const Vocabulary& vocabulary, const ArchiveEntries& archive)
+NameClues::NameClues(const Reading& reading, const Vocabulary& vocabulary, const ArchiveEntries& archive,
+                     const QString& projectPath)
 {
     QString name = isPipe(reading.path) && !QFileInfo(reading.path).fileName().contains('.') ? reading.trackName
                                                                                              : stemOf(reading.path);
@@ -78,9 +87,9 @@ NameClues::NameClues(const Reading& reading, const Vocabulary& vocabulary, const
     isControl &= !reading.isMethylation() && reading.kind != InputKind::States;
     takeFeature(words, reading, vocabulary);
     isShared = isSharedFeature(feature) || reading.kind == InputKind::Conservation;
-    takeCell(words, reading, vocabulary);
+    takeCell(words, reading, vocabulary, projectPath);
     if (archive.contains(accession))
-        takeArchiveEntry(entry, vocabulary);
+        takeArchiveEntry(entry, reading.kind, vocabulary);
 }
 
 void NameClues::takeControls(NameWords& words, const QString& name)
@@ -182,7 +191,8 @@ void NameClues::takeFeature(NameWords& words, const Reading& reading, const Voca
     feature = named.join(' ');
 }
 
-void NameClues::takeCell(const NameWords& words, const Reading& reading, const Vocabulary& vocabulary)
+void NameClues::takeCell(const NameWords& words, const Reading& reading, const Vocabulary& vocabulary,
+                         const QString& projectPath)
 {
     isCellKnown = std::ranges::any_of(words, &NameWord::isCell);
     // A sample is described before its assay, and a pipeline adds its words after both. Before a cell line stand labs
@@ -196,6 +206,7 @@ void NameClues::takeCell(const NameWords& words, const Reading& reading, const V
         && std::none_of(words.begin(), last, [](const NameWord& word) { return word.sense == NameWord::Unknown; }))
         last = words.end();
     QStringList conditions;
+    bool mayCountReplicates = false;
     for (auto word = words.begin(); word != words.end(); ++word) {
         const bool isNumber = word->sense == NameWord::Number;
         const bool describesSample =
@@ -212,24 +223,31 @@ void NameClues::takeCell(const NameWords& words, const Reading& reading, const V
             numbers << word->text;
         else if (word->sense == NameWord::Unknown)
             spare << word->text;
+        isNumberOpen |= isNumber && !mayCountReplicates;
+        if (word->sense != NameWord::Filler && !isNumber)
+            mayCountReplicates = word->isFeature() || word->sense == NameWord::CellLine;
     }
     if (isShared)
         return;
+    qsizetype foldersLeft = foldersApartFromProject(reading.path, projectPath);
     for (const NameWords& folder : wordsOfNearFolders(reading.path, vocabulary)) {
+        const bool holdsProject = foldersLeft-- <= 0;
+        const bool isCondition = !holdsProject && !hasSense(folder, NameWord::Unknown);
         const bool namesCell = std::ranges::any_of(folder, &NameWord::isCell);
         const bool givesCell = namesCell && cell.isEmpty();
         for (const NameWord& word : folder) {
             if (givesCell && (word.isCell() || word.sense == NameWord::Unknown))
                 cell << word.text;
-            else if (word.sense == NameWord::Condition && (givesCell || !hasSense(folder, NameWord::Unknown)))
+            else if (word.sense == NameWord::Condition && (givesCell || isCondition))
                 conditions << word.text;
         }
         isCellKnown |= givesCell;
     }
     (cell += conditions).removeDuplicates();
+    isNumberOpen |= cell.isEmpty();
 }
 
-void NameClues::takeArchiveEntry(const ArchiveEntry& entry, const Vocabulary& vocabulary)
+void NameClues::takeArchiveEntry(const ArchiveEntry& entry, InputKind kind, const Vocabulary& vocabulary)
 {
     const NameWords target = vocabulary.wordsOf(entry.target);
     const auto known = std::ranges::find_if(target, &NameWord::isFeature);
@@ -240,6 +258,11 @@ void NameClues::takeArchiveEntry(const ArchiveEntry& entry, const Vocabulary& vo
         feature = known == target.end() ? entry.target : known->text;
         isFeatureKnown = true;
     }
+    // A protein on RNA is not the protein on DNA, and footprints are not peaks.
+    if (!entry.assayOfTarget.isEmpty() && !mentions(entry.assayOfTarget, "chip|cut.{0,3}(run|tag)"))
+        feature = (feature + ' ' + entry.assayOfTarget).trimmed();
+    if (kind == InputKind::Presence && !mentions(entry.output, "peaks|^$"))
+        feature = (feature + ' ' + entry.output).trimmed();
     // A name that its authors gave may say more than the table's fields do.
     if (!entry.cellType.isEmpty() && (cell.isEmpty() || !isCellKnown || accession.startsWith("ENC"))) {
         cell = {entry.cellType};

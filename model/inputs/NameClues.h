@@ -8,7 +8,8 @@ namespace fitcanyon {
 
 /// What one file's name, its folders and its archive's table say, before it is compared with the others.
 struct NameClues {
-    NameClues(const Reading& reading, const Vocabulary& vocabulary, const ArchiveEntries& archive);
+    NameClues(const Reading& reading, const Vocabulary& vocabulary, const ArchiveEntries& archive,
+              const QString& projectPath);
 
     QString feature; ///< Empty if the name gives none.
     QString otherFeature; ///< The word taken for the cell type, if it could as well be the feature.
@@ -18,6 +19,7 @@ struct NameClues {
     QStringList cell; ///< The cell type's words, with its conditions.
     QStringList spare; ///< Words that count only if they tell two files apart.
     QStringList numbers; ///< Replicates', unless other files show them to be a series.
+    bool isNumberOpen = false; ///< It follows neither a cell line nor the feature, so it could as well be a sample's.
     QStringList variants;
     QString accession;
     bool isControl = false;
@@ -27,8 +29,9 @@ struct NameClues {
 private:
     void takeControls(NameWords& words, const QString& name);
     void takeFeature(NameWords& words, const Reading& reading, const Vocabulary& vocabulary);
-    void takeCell(const NameWords& words, const Reading& reading, const Vocabulary& vocabulary);
-    void takeArchiveEntry(const ArchiveEntry& entry, const Vocabulary& vocabulary);
+    void takeCell(const NameWords& words, const Reading& reading, const Vocabulary& vocabulary,
+                  const QString& projectPath);
+    void takeArchiveEntry(const ArchiveEntry& entry, InputKind kind, const Vocabulary& vocabulary);
 };
 
 /// Nearest first.

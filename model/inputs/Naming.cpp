@@ -91,6 +91,7 @@ QStringList sampleOf(const NamedFile& file)
 class Namer {
 public:
     Namer(std::vector<Reading>& readings, const Project& project, const ArchiveEntries& archive)
+        : m_projectPath(project.path)
     {
         for (const Input& input : project.inputs)
             m_old.push_back(
@@ -108,7 +109,8 @@ public:
         for (std::vector<Reading>* list : {&m_old, &readings}) {
             for (Reading& reading : *list) {
                 if (reading.role == InputRole::Feature && reading.kind != InputKind::Expression)
-                    m_files.push_back({&reading, NameClues(reading, m_vocabulary, archive), list == &readings});
+                    m_files.push_back(
+                        {&reading, NameClues(reading, m_vocabulary, archive, m_projectPath), list == &readings});
             }
         }
     }
@@ -121,8 +123,10 @@ public:
             if (file.reading->role == InputRole::Feature)
                 m_features.push_back(&file);
         }
+        askAboutSwappedWords();
         addTellingWords();
         addTellingFolders();
+        askAboutNumbers();
         for (const FileGroup& assay : groupBy(m_features, assayOf))
             nameCellTypes(assay);
         // Where peaks and a signal want one name, the peaks get it.
@@ -176,14 +180,15 @@ private:
         for (const Reading& reading : readings) {
             if (reading.role != InputRole::Feature)
                 continue;
-            const NameClues clues(reading, before, archive);
+            const NameClues clues(reading, before, archive, m_projectPath);
             const auto isUnknown = [&](const QString& text) {
                 const NameWords words = before.wordsOf(text);
                 return words.size() == 1 && words.front().sense == NameWord::Unknown;
             };
             if (clues.isFeatureKnown && !clues.isCellKnown && clues.cell.size() == 1 && isUnknown(clues.cell.front()))
                 m_vocabulary.learn(clues.cell.front(), {clues.cell.front(), NameWord::Tissue});
-            if (clues.isCellKnown && !clues.isFeatureKnown && looksLikeGeneSymbol(clues.feature))
+            const bool isInitials = clues.feature.size() == 2 && clues.feature.isUpper();
+            if (clues.isCellKnown && !clues.isFeatureKnown && (looksLikeGeneSymbol(clues.feature) || isInitials))
                 m_vocabulary.learn(clues.feature, {clues.feature, NameWord::Factor});
         }
     }
@@ -237,6 +242,43 @@ private:
     }
 
     QString spelling(const QString& feature) const { return m_spellings.value(featureKey(feature), feature); }
+
+    /// One word cannot be the feature of one file and the cell type of the next.
+    void askAboutSwappedWords()
+    {
+        QSet<QString> features;
+        for (const NamedFile* file : m_features)
+            features << nameKey(file->clues.feature);
+        for (NamedFile* file : m_features) {
+            const NameClues& clues = file->clues;
+            const QString word = clues.cell.value(0);
+            const bool isGuess = !clues.isFeatureKnown && !clues.isCellKnown && file->reading->stated.feature.isEmpty()
+                && !file->reading->stated.cellType;
+            if (file->isNew && isGuess && nameKey(word) != nameKey(clues.feature) && features.contains(nameKey(word)))
+                file->reading->ask(word + " seems to be its cell type, but the feature of another file.", "feature",
+                                   {{word, "as in the other file"}, {clues.feature, "in " + word}});
+        }
+    }
+
+    /// liver_1 and liver_2 could be one liver or two.
+    void askAboutNumbers()
+    {
+        for (const FileGroup& sample : groupBy(m_features, sampleOf)) {
+            if (wordsThatDiffer(sample, [](const NamedFile& file) { return file.clues.numbers; }).isEmpty())
+                continue;
+            for (NamedFile* file : sample) {
+                const NameClues& clues = file->clues;
+                if (!file->isNew || !clues.isNumberOpen || clues.numbers.isEmpty() || file->reading->stated.cellType)
+                    continue;
+                std::vector<Question::Answer> answers;
+                if (!clues.cell.isEmpty())
+                    answers = {{clues.cell.join('_'), "a replicate, pooled with the others"},
+                               {(clues.cell + clues.numbers).join('_'), "a sample of its own"}};
+                file->reading->ask("The number in its name could be a replicate's or another sample's.", "cell-type",
+                                   answers);
+            }
+        }
+    }
 
     /// A word that tells two files of one sample apart is a condition, and then it is one in every name.
     void addTellingWords()
@@ -302,7 +344,11 @@ private:
             reading.cellType = reading.stated.cellType.value_or(m_cellSpellings.value(nameKey(name), name));
             if (!m_cellSpellings.contains(nameKey(reading.cellType)))
                 m_cellSpellings[nameKey(reading.cellType)] = reading.cellType;
-            if (reading.cellType.isEmpty() && isPerCellType && !reading.stated.cellType)
+            const bool lacksCellType = reading.cellType.isEmpty() && isPerCellType && !reading.stated.cellType;
+            // Pipelines join all samples' peaks into one such file.
+            if (lacksCellType && reading.stated == Statement() && mentions(stemOf(reading.path), "consensus"))
+                reading.role = InputRole::Track;
+            else if (lacksCellType)
                 reading.ask("Its name shows no cell type, though the other files of " + file->clues.feature
                                 + " have one.",
                             "cell-type");
@@ -377,6 +423,7 @@ private:
         return name;
     }
 
+    QString m_projectPath;
     Vocabulary m_vocabulary;
     std::vector<Reading> m_old;
     std::vector<NamedFile> m_files;

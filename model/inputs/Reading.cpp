@@ -140,6 +140,9 @@ bool readContent(Reading& reading)
     reading.layout = table.layout;
     reading.trackName = table.sample.trackName();
     std::tie(reading.kind, reading.kindCertainty) = kindOfTable(table, names, !reading.stated.columns.value.isEmpty());
+    // Callers put coverage, counts or the level in a BED's score.
+    if (namesMethylation(names) && table.layout.holds == Holds::Anything && table.sample.headings.isEmpty())
+        reading.layout.isValueOpen = table.layout.numberColumns.size() > 1 && reading.stated.columns.value.isEmpty();
     return !table.sample.rows.empty();
 }
 

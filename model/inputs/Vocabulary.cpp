@@ -9,8 +9,12 @@ namespace {
 
 const QString histoneMark = R"(H([234][AB]?)K0?(\d+)(me[123]|ac|ub1?|cr|la))";
 const QString timePoint =
-    R"((?:day|week|wk|month|hour|stage|time|tp|passage)[ _-]?\d+(?:\.\d)?|(?-i:[EP])\d{1,2}(?:\.\d)?|e\d{1,2}\.\d|[DT]\d{1,3})"
-    R"(|\d+(?:\.\d+)?[ _-]?(?:h|hrs?|hours?|min|mins|d|days?|wks?|weeks?|mo|months?|[hd]p[fi]|[unm]M|Gy))";
+    R"((?:day|week|wk|month|hour|stage|time|tp|passage)[ _-]?\d+(?:\.\d)?|(?-i:[EP])\d{1,2}(?:\.\d|_5)?|e\d{1,2}\.\d|[DT]\d{1,3})"
+    R"(|\d+(?:\.\d+)?[ _-]?(?:h|hrs?|hours?|min|mins|d|days?|wks?|weeks?|mo|months?|[hd]p[fi]|[unm]?M|Gy)|(?<!-)\d+[ _-]?cell)";
+/// Things that are told apart by a number, which is then no replicate's.
+const QString numberedSample =
+    R"((?:cluster|patient|donor|subject|individual|case|clone|sample|line|type|group|fraction|population|zone|layer)[ _.]\d+)";
+const QString histoneVariant = R"(H3\.[123])";
 
 /// Known however they are spelt, and then given in this spelling.
 const QHash<QString, NameWord>& properNames()
@@ -27,7 +31,8 @@ const QHash<QString, NameWord>& properNames()
             "DNase=DNase-seq=DNaseI=DNase1=DHS,FAIRE=FAIRE-seq,ATAC=ATAC-seq=scATAC=snATAC=scATAC-seq=snATAC-seq,"
             "MNase=MNase-seq,smRNA=small RNA=small RNA-seq=smRNA-seq,RNA-seq=mRNA-seq=total "
             "RNA-seq,CAGE,PRO-seq,GRO-seq,"
-            "WGBS,RRBS,Methylation=methyl=meth=5mC=BS-seq=EM-seq,5hmC,H2AZ=H2A.Z=H2AFZ,ChromHMM=HMM,Segway,phyloP,"
+            "WGBS,RRBS,Methylation=cpgMethylation=methyl=meth=5mC=BS-seq=EM-seq,5hmC,H2AZ=H2A.Z=H2AFZ,ChromHMM=HMM,"
+            "Segway,phyloP,"
             "phastCons,GERP=GERP++=hg19_RS,SiPhy,CpG island=CpG islands=cpgIslandExt");
         add(NameWord::Factor, "CTCF,Pol2=PolII=RNAPII=RNAPol2=RNA Pol II,p300,p53,p63,p65,PU.1,c-Myc,c-Jun,NF-kB");
         add(NameWord::CellLine,
@@ -49,7 +54,7 @@ const std::vector<std::pair<QRegularExpression, NameWord::Sense>>& wordPatterns(
         {whole(R"((?-i:E[01]\d\d)|(GM|AG)\d{5}|(HUES|SW|HT|HCC|BT|KMS|NCIH)\d{2,4})"), NameWord::CellLine},
         {whole(
              R"(hg\d+|mm\d+|grc[hmz]\d+|dm\d|ce\d+|tair\d+|chr(\d+|[XYM]|MT|[IVX]+|\d[LR])|(bio|tech|iso)?(rep|repl|replicate)[a-d\d]?\d?)"
-             R"(|r\d|[bt]r\d|pr\d?|(batch|run|lane|part|val)\d*|v\d+|\d{6}|\d{8}|peaks?|pk|pks|(narrow|broad|gapped|region)(peaks?)?)"
+             R"(|r\d|[bt]r\d|pr\d?|ip|\d+k|(merged|pooled)reps?|reproducibility|library|(batch|run|lane|part|val)\d*|v\d+|\d{6}|\d{8}|peaks?|pk|pks|(narrow|broad|gapped|region)(peaks?)?)"
              R"(|summits?|signal|macs[23]?|homer|seacr|genrich|sicer2?|epic2|spp|hotspots?|stringent|relaxed|auc|threshold(ed)?|sort(ed)?|srt)"
              R"(|merged?|pooled?|combined|consensus|overlap|optimal|conservative|replicated|reproducible|final|filt(ered)?|bfilt|clean)"
              R"(|trim(med)?|(de|no|rm)dup(licated|s)?|markdup|uniq(ue)?|norm(ali[sz]ed)?|idr|fdr|calls?|called|bigwig|bedgraph|bed|bam|bw|gz)"
@@ -65,7 +70,7 @@ const std::vector<std::pair<QRegularExpression, NameWord::Sense>>& wordPatterns(
         {whole(R"(input\w?|igg(rab|mus|r|m)?|wce|noab)"), NameWord::Control},
         {whole("vs|versus|over|x"), NameWord::Versus},
         {whole(
-             timePoint
+             timePoint + '|' + numberedSample
              + R"(|wt|ko|kd|oe|wildtype|knock(out|down)|mut(ant)?|control|ctrl|ctl|mock|veh(icle)?|dmso|etoh|(un)?treated|(un)?stim(ulated)?)"
                R"(|naive|resting|activated|(un)?diff(erentiated)?|dex|dox|auxin|iaa|lps|tnfa?|ifn[abg]?|hypoxia|normoxia|tumou?r|normal|healthy)"
                R"(|young|old|(fe)?male|(donor|patient)\d+|(?-i:(sh|si|sg)[A-Z]\w+))"),
@@ -80,6 +85,7 @@ const std::vector<std::pair<QRegularExpression, NameWord::Sense>>& wordPatterns(
              R"(|FOX[A-Z]\d|HOX[A-D]\d+|HNF\d[A-Z]?|CEBP[A-Z]|POLR\d[A-Z]|POU\dF\d|NR\d[A-Z]\d|NANOG|C?MYC|MAX|JUN[BD]?|FOS|REST|YY1|RAD21)"
              R"(|EP300|TAL1|SPI1|TP53|EZH2|SUZ12|RELA|TBP|MED1|PPARG)"),
          NameWord::Factor},
+        {whole(histoneVariant), NameWord::Assay},
         {whole(R"(\d+)"), NameWord::Number}};
     return patterns;
 }
@@ -107,10 +113,12 @@ std::vector<NamePiece> piecesOf(QString name)
     name.remove(anyCase(
         R"((?<![a-z\d])((fdr|idr|[pq](val)?)[_-]?(0?\.\d+|\d*e-?\d+)|0\.\d+(?![\da-z])|\d+e-\d+|S\d+_L00\d(_R\d)?(_001)?)"
         R"(|(rep|replicate|val)[ _.-]\d+(?![\da-z])))"));
+    name.replace(anyCase(R"((H[234][AB]?)[_.-]?(K\d+)[_.-]?(me[123]|ac)(?![a-z\d]))"), "\\1\\2\\3");
     name.replace(anyCase("-?(" + histoneMark + "|phylop|phastcons|dnase(?!i\\b|i_|1|[-_]?seq))"), "_\\1_");
     name.replace(QRegularExpression(R"((?<=[a-z\d])(?<!sc|sn)(ATAC|FAIRE))"), "_\\1");
     std::vector<NamePiece> pieces;
-    const QString piece = "(?:" + timePoint + R"()(?=[-._ ,;()]|$)|[^-._ ,;()]+(?:-(?=[._ ]|$)(?<=\d-))?)";
+    const QString piece = "(?:" + timePoint + '|' + numberedSample + '|' + histoneVariant
+        + R"()(?=[-._ ,;()]|$)|[^-._ ,;()]+(?:-(?=[._ ]|$)(?<=\d-))?)";
     for (const QRegularExpressionMatch& match : anyCase(piece).globalMatch(name))
         pieces.push_back({match.captured(), match.capturedStart() > 0 && name[match.capturedStart() - 1] == '-'});
     return pieces;
@@ -193,7 +201,7 @@ QString nameKey(const QString& name)
 
 bool looksLikeGeneSymbol(const QString& word)
 {
-    static const QRegularExpression symbol(R"(^([A-Z][A-Z\d]{2,}|[A-Z][a-z]{1,4}\d+[a-z]?\d?)$)");
+    static const QRegularExpression symbol(R"(^([A-Z][A-Z\d]{2,}|[A-Z][a-z]{1,4}\d+[a-z]?\d?|[EAG]R[ab]?)$)");
     return symbol.match(word).hasMatch() && !mentions(word, "^(line|cell|type|clone|exp|lib)");
 }
 

@@ -6,6 +6,7 @@
 #include "model/features/GeneFeatures.h"
 #include "model/features/TrackBuilders.h"
 #include "model/formats/FileFormat.h"
+#include "model/inputs/Kinds.h"
 #include "model/remote/DownloadCache.h"
 
 namespace fitcanyon {
@@ -229,9 +230,14 @@ void FeaturePlan::planFiles(const QString& feature, const std::vector<Input>& in
         QString variant = QString::number(int(content));
         for (const QString& path : paths)
             variant += choices.contains(path) ? digestOf(path.section('/', -1), choices[path]) : QString();
-        const auto build = [paths = paths, content = content, choices,
+        const bool hasReplicates = inputs.front().kind == InputKind::Signal && paths.size() > 1;
+        const bool isNamedMethylation = hasReplicates && namesMethylation(feature);
+        variant += isNamedMethylation ? "pooled" : "";
+        const auto build = [paths = paths, content = content, choices, hasReplicates, isNamedMethylation,
                             genome = m_data.genome](Track::Writer& writer, const Progress& progress) {
-            addFiles(writer, paths, genome, content, progress, choices);
+            const bool poolsReads =
+                isNamedMethylation || (hasReplicates && holdsMethylation(paths.front(), choices.value(paths.front())));
+            addFiles(writer, paths, genome, poolsReads ? IntervalContent::ValueWithReads : content, progress, choices);
         };
         planned.trackOfCellType[cellType] = addTrack(paths, variant, {}, build);
         if (paths.size() == 1 && content == IntervalContent::Value && !choices.contains(paths.front())

@@ -61,6 +61,17 @@ private slots:
             "ATAC/limb_E11.5, ATAC/limb_E14.5, ATAC/ESC_day_0, ATAC/ESC_0.5h");
         row("a series of numbers", "gut_0_ATAC.bed gut_2_ATAC.bed gut_4_ATAC.bed",
             "ATAC/gut_0, ATAC/gut_2, ATAC/gut_4");
+        row("numbered samples", "embryo_2_cell_ATAC.bed embryo_4_cell_ATAC.bed cluster_1_ATAC.bed ATAC_patient_2.bed",
+            "ATAC/embryo_2_cell, ATAC/embryo_4_cell, ATAC/cluster_1, ATAC/patient_2");
+        row("half days", "limb_E11_ATAC.bed limb_E11_5_ATAC.bed", "ATAC/limb_E11, ATAC/limb_E11_5");
+        row("histones", "K562_H3.1.bed K562_H3.3.bed K562_H3K9_me2.bed", "H3.1/K562, H3.3/K562, H3K9me2/K562");
+        row("a short symbol", "MCF7_ER_1.bed ZR75_ER_1.bed ZR75_ER_2.bed", "ER/MCF-7, ER/ZR75, ER/ZR75");
+        row("doses", "ARmo_0M_peaks.bed ARmo_1nM_peaks.bed", "ARmo/0M, ARmo/1nM");
+        row("ENCODE's pipeline",
+            "K562_ATAC/peak/idr_reproducibility/idr.optimal_peak.bed K562_ATAC/peak/rep1/K562.pval0.01.300K.bfilt.bed",
+            "ATAC/K562, ATAC/K562");
+        row("nf-core", "WT_ZZZ3_IP_REP1_peaks.bed KO_ZZZ3_IP_REP1_peaks.bed ZZZ3.consensus_peaks.bed",
+            "ZZZ3/WT, ZZZ3/KO, track");
         row("a knock-out", "K562_GATA1_KO_H3K27ac.bed K562_control_H3K27ac.bed",
             "H3K27ac/K562_GATA1_KO, H3K27ac/K562_control");
         row("sorted cells", "CD4+_ATAC.bed CD4-_ATAC.bed", "ATAC/CD4+, ATAC/CD4-");
@@ -108,6 +119,63 @@ private slots:
         addFilesAndFolders(project, {scratch.path("data/LEF1_DLD1.bed")}, {}, {.feature = "LEF1"});
         QCOMPARE(project.inputs.at(0).cellType, "DLD1");
         QCOMPARE(add(project, scratch, "MEIS1_DLD1.bed AAA1.BBB2.bed"), "MEIS1/DLD1, BBB2/AAA1");
+    }
+
+    void asksAboutNumbersAndSwappedWords()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        VERIFY_FAILS(add(project, scratch, "liver_1_ATAC.bed liver_2_ATAC.bed"), "--cell-type liver_2");
+        VERIFY_FAILS(add(project, scratch, "foo_1nM.bed foo_bar.bed"), "--feature foo");
+    }
+
+    void theProjectsOwnFolderIsNoCondition()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        project.path = scratch.path("data/old/p.fitcanyon");
+        QCOMPARE(add(project, scratch, "old/K562_CTCF.bed old/treated/K562_ATAC.bed"), "CTCF/K562, ATAC/K562_treated");
+    }
+
+    void refusesANameOfAnotherAssembly()
+    {
+        const Scratch scratch;
+        Project project;
+        VERIFY_FAILS(add(project, scratch, "aa_DNase_GRCh38.bed bb_DNase_hg19.bed"), "says hg19, but aa_DNase");
+        project = {};
+        setGenome(project, "hg38", {});
+        for (const char* name : {"K562_CTCF_hg19.bed", "mm10_liver_DNase.bed", "K562_CTCF.hg38ToHg19.bed"})
+            VERIFY_FAILS(add(project, scratch, name), "the project is of hg38");
+        QVERIFY(project.inputs.empty());
+        add(project, scratch, "K562_CTCF.hg19ToHg38.bed K562_ATAC_hg19_hg38lift.bed MM10_DNase_GRCh38.bed");
+        QCOMPARE(project.inputs.size(), 3);
+    }
+
+    void asksWhichOfTwoSizesFilesIsTheGenome()
+    {
+        const Scratch scratch;
+        Project project;
+        const QStringList paths{scratch.write("a.sizes", "chr1\t900\n"), scratch.write("b.sizes", "chr1\t800\n")};
+        QCOMPARE(addFilesAndFolders(project, paths, {}).questions.size(), 2);
+        QVERIFY(project.chromosomes.empty());
+    }
+
+    void unlikeFilesOfEncodeAreNotPooled()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        QByteArray table = "File accession|Output type|Assay|Biosample term name|Biosample genetic modifications "
+                           "categories|Biosample genetic modifications targets|Experiment target|File Status\n"
+                           "ENCFF001AAA|peaks|DNase-seq|K562|deletion|/targets/GATA1-human/||released\n"
+                           "ENCFF002AAA|peaks|DNase-seq|K562||||revoked\n"
+                           "ENCFF003AAA|footprints|DNase-seq|K562||||released\n"
+                           "ENCFF004AAA|peaks|eCLIP|K562|||ZZZ3-human|released\n"
+                           "ENCFF005AAA|peaks|TF ChIP-seq|K562|insertion|/targets/ZZZ3-human/|ZZZ3-human|released\n"
+                           "ENCFF006AAA|IDR ranked peaks|TF ChIP-seq|K562|||ZZZ3-human|released\n";
+        scratch.write("data/metadata.tsv", table.replace('|', '\t'));
+        QCOMPARE(add(project, scratch,
+                     "ENCFF001AAA.bed ENCFF002AAA.bed ENCFF003AAA.bed ENCFF004AAA.bed ENCFF005AAA.bed ENCFF006AAA.bed"),
+                 "DNase/K562_GATA1_deletion, -, DNase footprints/K562, ZZZ3 eCLIP/K562, ZZZ3/K562, -");
     }
 
     void anAddedFileJoinsWhatTheProjectHas()

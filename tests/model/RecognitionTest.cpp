@@ -52,6 +52,16 @@ private slots:
         addRow("a.bismark.cov", "chr1|301|301|75|6|2\nchr1|421|421|0|0|9\n", methylated);
         addRow("a.bismark.zero.cov", "chr1|300|301|75|6|2\nchr1|420|421|0|0|9\n", methylated);
         addRow("a.merged_CpG_evidence.cov", "chr1|301|302|75.0|6|2\n", "signal 300-302:75");
+        addRow("renamed.txt", "chr1|301|302|75.000000|6|2\n", "signal 300-302:75");
+        addRow("a.CX_report.txt", "chr1|301|+|6|2|CG|CGA\nchr1|305|+|0|9|CHH|CAA\nchr1|309|+|0|9|CHG|CAG\n",
+               "signal 300-301:75");
+        addRow("a.CHH_report.txt", "chr1|305|+|0|9|CHH|CAA\n", "signal 304-305:0");
+        addRow("tabix.txt", "chr1|301|301|+|8|6|2\nchr1|421|421|+|9|0|9\n", methylated);
+        addRow("6plus2.bed", "chr1|300|301|.|750|+|75.00|8\nchr1|420|421|.|0|+|0.00|9\n", methylated);
+        addRow("epp.bed", "chr1|300|301|'6/8'|750|+\nchr1|420|421|'0/9'|0|+\n", methylated);
+        addRow("array.bed", "chr1|300|350|cg01|750|+|300|350|0,0,205\n", "signal 300-350:75");
+        addRow("mergecg.bed", "chr1|300|302|0.750|4|C:0.750:4,G:.:0\n", "signal 300-302:0.75");
+        addRow("liver_methylation.bed", "chr1|300|301|.|75|+\nchr1|420|421|.|0|+\n", methylated);
         addRow("a.CpG_report.txt", "chr1|301|+|6|2|CG|CGA\nchr1|302|-|0|0|CG|CGT\nchr1|421|+|0|9|CG|CGG\n", methylated);
         addRow("a_CpG.bedGraph", "track type=\"bedGraph\"\nchr1|300|301|66|2|1\n", "signal 300-301:66");
         addRow("bedMethyl.bed",
@@ -108,6 +118,8 @@ private slots:
         addRow("thousands.txt", "My loci\nchr1:301-450\nchr1:1,001-2,000\n", peak + " 1000-2000");
         addRow("a.stringent.bed", "chr1|300|450|812.5|9.5|chr1:350-360\n", peak);
         addRow("a.gappedPeak", "chr1|300|450|p|9|.|300|450|0|2|1,1|0,149|3.5|4|2\n", peak);
+        addRow("abutting.bed", "chr1|300|400|peak_1\nchr1|400|450|peak_2\n", peak);
+        addRow("phyloP.bed", "chr1|300|301|a|-2\nchr1|301|302|b|3\n", "conservation 300-301:-2 301-302:3");
         addRow("strands.bed", "chr1|300|450|-\n", peak);
         addRow("K562.CTCF.bed", "chr1|300|450|12\nchr1|600|700|7\n", peak + " 600-700");
         addRow("merged.bed", "chr1|300|450|1\nchr1|600|700|3\n", peak + " 600-700");
@@ -164,6 +176,10 @@ private slots:
         QCOMPARE(read("a.tsv", twoSamples, {.columns = {"4", {}, 10}}), "signal 0-50:10 50-90:20");
         VERIFY_FAILS(read("a.tsv", twoSamples, {.columns = {"6"}}), "no column \"6\"");
 
+        VERIFY_FAILS(read("a.tsv", "#Chrom\tPos\tRef\tAlt\tPHRED\n1\t101\tA\tG\t0.1\n1\t102\tC\tG\t3.1\n"),
+                     "--kind signal");
+        VERIFY_FAILS(read("a_WGBS.bed", "chr1\t5\t6\t.\t9\t+\t0.5\nchr1\t8\t9\t.\t4\t+\t1\n"), "--value-column 7");
+
         const QByteArray nameFirst = "p1\tchr1\t301\t450\n";
         VERIFY_FAILS(read("a.txt", nameFirst), "--base 1");
         const Scratch scratch;
@@ -175,6 +191,7 @@ private slots:
     {
         VERIFY_FAILS(read("a_binary.txt", "K562\tchr1\nCTCF\tH3K4me3\tH3K27ac\n0\t0\t1\n1\t0\t1\n"), "ChromHMM");
         VERIFY_FAILS(read("a_statebyline.txt", "K562\tchr1\nMaxState E\n1\n2\n"), "_segments.bed");
+        VERIFY_FAILS(read("list.tsv", "ID\tTechRep\tHREF\na\t1\t/files/a.tsv\n"), "catalogue");
         VERIFY_FAILS(read("emissions_2.txt", "State (Emission order)\tA\tB\n1\t0\t1\n"), "ChromHMM");
         VERIFY_FAILS(read("a.M-bias.txt", "CpG context\n===========\nposition\tcount\n1\t5\t9\t35.7\t14\n"), "Bismark");
     }
@@ -205,6 +222,24 @@ private slots:
         VERIFY_FAILS(
             readRegions(scratch.write("all.gff", "chr1\tx\tgene\t1\t900\t.\t+\t.\tID=g\n" + coding), genome, {}),
             "one type");
+    }
+
+    void methylationReplicatesPoolTheirReads()
+    {
+        const Scratch scratch;
+        Project project = smallProject(scratch);
+        addFilesAndFolders(project,
+                           {scratch.write("liver_rep1.cov", "chr1\t1\t1\t0\t0\t49\nchr1\t2\t2\t50\t5\t5\n"),
+                            scratch.write("liver_rep2.cov", "chr1\t1\t1\t100\t1\t0\n"),
+                            scratch.write("lung_rep1.bismark.bedGraph", "chr1\t0\t2\t20\n"),
+                            scratch.write("lung_rep2.bismark.bedGraph", "chr1\t1\t3\t60\n")},
+                           {});
+        const auto data = Dataset::load(project, {});
+        const auto at = [&](int cellType, Position base) {
+            return data->features.at(0).read(cellType, {0, base, base + 1}).front().value;
+        };
+        QCOMPARE((QList{at(0, 0), at(0, 1)}), (QList<float>{2, 50}));
+        QCOMPARE((QList{at(1, 0), at(1, 1), at(1, 2)}), (QList<float>{20, 40, 60}));
     }
 
     void fractionsJoinPercentagesOnOneScale()
