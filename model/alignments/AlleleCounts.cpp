@@ -228,7 +228,7 @@ QString readAlleleCounts(const QString& path, const Genome& genome, const QStrin
     if (source == CountSource::Info)
         return name + ": allele counts come from INFO.";
     const auto genotyped = double(samples.isEmpty() ? vcf.samples().size() : samples.size());
-    const QString sentence = name + ": allele counts come from the genotypes of " + countOf(genotyped, "sample") + ".";
+    QString sentence = name + ": allele counts come from the genotypes of " + countOf(genotyped, "sample") + ".";
     if (source == CountSource::Genotypes)
         return sentence;
     return sentence

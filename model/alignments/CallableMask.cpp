@@ -86,8 +86,11 @@ Regions readCallableMask(const QString& path, const Genome& genome, ImportReport
         const bool hasMean =
             bed.row()[5].empty() && bed.row()[4].find('.') != std::string_view::npos && parseNumber(bed.row()[4]);
         const QString text = toText(bed.row()[hasMean ? 4 : 3]);
-        if (!labels.contains(text) && (labels[text] = labelOf(text)).verdict == Verdict::Unknown)
-            unknown << text;
+        if (!labels.contains(text)) {
+            labels[text] = labelOf(text);
+            if (labels[text].verdict == Verdict::Unknown)
+                unknown << text;
+        }
         changesOfLabel += !rows.empty() && bed.region().start == rows.back().region.end && text != previous;
         previous = text;
         rows.push_back({bed.region(), labels[text], bed.row().lineNumber()});
