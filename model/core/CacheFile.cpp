@@ -20,7 +20,7 @@ namespace fitcanyon {
 namespace {
 
 /// Raise it whenever any cached layout or derivation changes.
-constexpr quint32 cacheLayoutVersion = 9;
+constexpr quint32 cacheLayoutVersion = 10;
 constexpr qint64 arrayAlignment = 8;
 
 struct CacheTrailer {

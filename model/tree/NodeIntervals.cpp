@@ -7,9 +7,6 @@
 namespace fitcanyon {
 namespace {
 
-/// Half as many as a set gets, which keeps them a small part of a fit on one chromosome.
-constexpr size_t sharedCopies = copyCount / 2;
-
 class NodeSummer {
 public:
     explicit NodeSummer(const Tree& tree) : m_tree(tree), m_children(tree.nodes.size())
@@ -89,11 +86,11 @@ std::vector<Copies> copiesOfNodes(const Tree& tree, const GenomePass& pass, size
     const std::vector<Regions> stretches = stretchesOf(pass.regions);
     const NodeSummer summer(tree);
     const Insight insight(pass.alignments->background(), defaultPriorSites, double(cellTypes));
-    std::vector<std::vector<std::vector<Term>>> terms(sharedCopies, std::vector<std::vector<Term>>(tree.nodes.size()));
-    std::vector<std::vector<double>> sites(sharedCopies, std::vector<double>(tree.nodes.size()));
-    parallelFor(sharedCopies, progress, [&](size_t copy) {
+    std::vector<std::vector<std::vector<Term>>> terms(copyCount, std::vector<std::vector<Term>>(tree.nodes.size()));
+    std::vector<std::vector<double>> sites(copyCount, std::vector<double>(tree.nodes.size()));
+    parallelFor(copyCount, progress, [&](size_t copy) {
         Random random(copy);
-        const Regions& parts = stretches[(2 * copy + 1) * stretches.size() / (2 * sharedCopies)];
+        const Regions& parts = stretches[(2 * copy + 1) * stretches.size() / (2 * copyCount)];
         const std::vector<Summary> sums = summer.sums(movedCopy(pass, parts, random, progress.silent()));
         for (size_t node = 0; node < sums.size(); ++node) {
             sites[copy][node] = sums[node].sites();
@@ -106,7 +103,7 @@ std::vector<Copies> copiesOfNodes(const Tree& tree, const GenomePass& pass, size
     for (size_t node = 0; node < copies.size(); ++node) {
         double sum = 0;
         double squares = 0;
-        for (size_t copy = 0; copy < sharedCopies; ++copy) {
+        for (size_t copy = 0; copy < copyCount; ++copy) {
             sum += sites[copy][node];
             squares += sites[copy][node] * sites[copy][node];
             if (sites[copy][node] > 0)
@@ -114,7 +111,7 @@ std::vector<Copies> copiesOfNodes(const Tree& tree, const GenomePass& pass, size
         }
         copies[node].weights.assign(copies[node].terms.size(), 1);
         // As many stretches of equal size would vary as much.
-        copies[node].stretches = sum > 0 ? sum * sum / squares * double(stretches.size()) / sharedCopies : 0;
+        copies[node].stretches = sum > 0 ? sum * sum / squares * double(stretches.size()) / copyCount : 0;
     }
     return copies;
 }
