@@ -20,7 +20,8 @@ QString canyonMethods(const CanyonModel& model)
     text += " Assembly gaps were neither fitted nor scored. The best of several starts was kept ("
         + QString::number(pooled.starts)
         + " for the pooled fit). A fit was used only if its annotations overlapped more than when shifted along the "
-          "genome, no single track explained over 95% of its score's variance, and its functional class was active "
+          "genome, no single track that the others did not confirm explained over 95% of its score's variance, and its "
+          "functional class was active "
           "rather than repressed and, in a cell type, agreed with the pooled one.";
     if (pooled.classesFromPeaks)
         text += " In the pooled fit, the peaks alone gave the classes, and conservation was then measured in each.";

@@ -136,6 +136,15 @@ QStringList CanyonModel::unscored() const
     return names;
 }
 
+bool marksActivity(const QString& annotation)
+{
+    static const QRegularExpression names(
+        R"(K\d+[ _.-]?ac|K0?4[ _.-]?me[123]|K36[ _.-]?me3|K79[ _.-]?me2|H2A[._F]?Z|DNase|enhancer|promoter|)"
+        R"((?<![a-z])(ATAC|FAIRE|DHS|CAGE|RNA|POLR2|Pol[ _.-]?(2|II)|E?P300|CTCF|RAD21|SMC3))",
+        QRegularExpression::CaseInsensitiveOption);
+    return names.match(annotation).hasMatch() && !marksRepression(annotation);
+}
+
 bool marksRepression(const QString& annotation)
 {
     // Histone marks of Polycomb and of heterochromatin, then the proteins that write and read them.

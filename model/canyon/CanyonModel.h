@@ -120,6 +120,8 @@ struct CanyonModel {
 
 /// Whether the name is that of a mark of silenced chromatin, such as H3K27me3.
 bool marksRepression(const QString& annotation);
+/// Whether it is that of a well-known mark of open, bound or transcribed chromatin, such as H3K27ac.
+bool marksActivity(const QString& annotation);
 
 inline double logit(double probability)
 {

@@ -160,21 +160,12 @@ public:
     /// Sets the continuous annotations from the classes that the peaks of `fit` give.
     CanyonFit withConservationMeasured(CanyonFit fit) const
     {
-        // Neighbours are alike, and a deviation from a single element would be extrapolated to all others.
-        constexpr double fewestBases = 1000;
         std::vector<bool> notPeaks = m_ignored;
         for (const size_t j : m_set.continuous)
             notPeaks[j] = true;
         const Expectation expected = expect(m_set, fit, notPeaks, m_progress.silent());
-        for (const size_t j : m_set.continuous) {
-            std::array components{m_all[j] - expected.functional[j], expected.functional[j]};
-            if (std::min(components[0].weight, components[1].weight) < fewestBases)
-                components.fill(m_all[j]);
-            for (int k = 0; k < 2; ++k) {
-                fit.annotations[j].mean[k] = components[k].mean();
-                fit.annotations[j].deviation[k] = std::sqrt(components[k].variance());
-            }
-        }
+        for (const size_t j : m_set.continuous)
+            measure(fit.annotations[j], j, expected);
         keepInBounds(fit);
         fit.classesFromPeaks = true;
         return fit;
@@ -207,6 +198,38 @@ public:
     }
 
 private:
+    /// With w the posterior from the peaks, E[x | w] = μ₀ + w (μ₁ - μ₀), and likewise for x². So the classes' moments
+    /// are the ends of a regression on w. Means weighted by w would blur them together.
+    void measure(CanyonAnnotation& score, size_t j, const Expectation& expected) const
+    {
+        // Neighbours are alike, and a deviation from a single element would be extrapolated to all others.
+        constexpr double fewestBases = 1000;
+        // In deviations. Widths differ by chance where tails are long, and an extreme value would then count as proof.
+        constexpr double leastRise = 0.1;
+        const Moments& all = m_all[j];
+        const Moments& functional = expected.functional[j];
+        const double share = functional.weight / all.weight;
+        double spread = -share * functional.weight;
+        for (size_t pattern = 0; pattern < m_set.patterns.size(); ++pattern) {
+            if (m_set.patterns[pattern][j] != TrainingSet::Missing)
+                spread += std::pow(expected.functionalByPattern[pattern], 2) / m_set.patternWeights[pattern];
+        }
+        const double deviation = std::sqrt(all.variance());
+        score.mean.fill(all.mean());
+        score.deviation.fill(deviation);
+        if (!(spread >= fewestBases))
+            return;
+        const double rise = (functional.sum - share * all.sum) / spread;
+        const double riseOfSquares = (functional.squares - share * all.squares) / spread;
+        for (int k = 0; k < 2; ++k) {
+            const Moments own{1, all.mean() + (k - share) * rise,
+                              all.squares / all.weight + (k - share) * riseOfSquares};
+            score.mean[k] = own.mean();
+            if (std::abs(rise) > leastRise * deviation)
+                score.deviation[k] = std::sqrt(own.variance());
+        }
+    }
+
     void keepInBounds(CanyonFit& fit) const
     {
         const auto bounded = [](double p) { return std::clamp(p, smallestProbability, 1 - smallestProbability); };
@@ -379,7 +402,8 @@ std::optional<CanyonFit> fitMixture(const TrainingSet& set, const EmOptions& opt
     return fitter.finished(highestSummit(fitter, set, options, progress, watch));
 }
 
-std::optional<CanyonFit> fitMixtureToPeaks(const TrainingSet& set, const EmOptions& options, const Progress& progress)
+std::optional<CanyonFit> fitMixtureToPeaks(const TrainingSet& set, const EmOptions& options, const Progress& progress,
+                                           const std::function<void(const CanyonFit&)>& watch)
 {
     const TrainingSet peaks = set.withoutValues();
     EmOptions ofPeaks = options;
@@ -388,7 +412,7 @@ std::optional<CanyonFit> fitMixtureToPeaks(const TrainingSet& set, const EmOptio
     const MixtureFitter peakFitter(peaks, ofPeaks, progress);
     if (!peakFitter.isIdentifiable())
         return {};
-    CanyonFit fit = highestSummit(peakFitter, peaks, ofPeaks, progress, {});
+    CanyonFit fit = highestSummit(peakFitter, peaks, ofPeaks, progress, watch);
     for (const size_t j : set.continuous)
         fit.annotations[j].continuous = true;
     const MixtureFitter fitter(set, options, progress);

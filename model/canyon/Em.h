@@ -20,6 +20,7 @@ std::optional<CanyonFit> fitMixture(const TrainingSet& set, const EmOptions& opt
 
 /// The same in two steps: the peaks alone give the classes and the likelihood, and conservation is then measured in
 /// each class. A score with too few values in either class is given the same distribution in both.
-std::optional<CanyonFit> fitMixtureToPeaks(const TrainingSet& set, const EmOptions& options, const Progress& progress);
+std::optional<CanyonFit> fitMixtureToPeaks(const TrainingSet& set, const EmOptions& options, const Progress& progress,
+                                           const std::function<void(const CanyonFit&)>& watch = {});
 
 }

@@ -176,6 +176,7 @@ Expectation expect(const TrainingSet& set, const CanyonFit& fit, const std::vect
     addPatterns(result.functional, set, functional);
     for (const double sites : functional)
         result.functionalSites += sites;
+    result.functionalByPattern = std::move(functional);
     return result;
 }
 

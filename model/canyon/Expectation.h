@@ -25,6 +25,7 @@ struct Expectation {
     double logRatio = 0;
     double functionalSites = 0;
     std::vector<Moments> functional; ///< For each annotation, weighted by the posterior.
+    std::vector<double> functionalByPattern = {};
 };
 
 /// `fit` has one annotation for each of the set's. Those in `ignored` do not count.

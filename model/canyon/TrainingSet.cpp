@@ -26,6 +26,22 @@ void forEachStretchOf(const std::vector<ValueRuns>& lists, const Region& region,
     }
 }
 
+/// Of every `spacing`-th base of the regions.
+std::vector<int64_t> placesOfSample(const Regions& regions, int64_t spacing)
+{
+    std::vector<int64_t> places;
+    int64_t sequenceStart = 0;
+    int64_t toNext = 0;
+    for (size_t i = 0; i < regions.size(); ++i) {
+        if (i > 0 && regions[i].chromosome != regions[i - 1].chromosome)
+            sequenceStart += regions[i - 1].end;
+        for (; toNext < regions[i].length(); toNext += spacing)
+            places.push_back(sequenceStart + regions[i].start + toNext);
+        toNext -= regions[i].length();
+    }
+    return places;
+}
+
 TrainingSet::Mark markOf(float value, bool isContinuous)
 {
     if (std::isnan(value))
@@ -118,6 +134,7 @@ TrainingSet::TrainingSet(const std::vector<const Feature*>& features, std::span<
     constexpr double sampledBases = 1 << 15;
     // Odd, so that it does not keep step with data in bins.
     const int64_t spacing = int64_t(totalLength(regions) / sampledBases) | 1;
+    samplePlaces = placesOfSample(regions, spacing);
     int64_t basesBefore = 0;
     for (size_t i = 0; i < groups.size(); ++i) {
         read[i].sample.resize(features.size());

@@ -35,6 +35,7 @@ struct TrainingSet {
     std::vector<Rows> chunks;
     /// For each annotation, its values at evenly spaced bases in the order of the genome. NaN is missing.
     std::vector<std::vector<float>> sample;
+    std::vector<int64_t> samplePlaces; ///< With the sequences laid end to end.
 
 private:
     explicit TrainingSet(size_t annotations) : patterns(annotations) {}

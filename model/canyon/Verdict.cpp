@@ -12,6 +12,10 @@ namespace {
 /// Of the score's variance. On ENCODE's peaks, sound fits owe 0.6 to 0.85 to their strongest mark, and copies over
 /// 0.99.
 constexpr double mostOwedToOneTrack = 0.95;
+/// Between the score and that without its leading track: the others then account for half of its variance.
+constexpr double leastConfirmation = 0.7;
+/// Between two tracks that are the same file, or all but.
+constexpr double sameTrack = 0.99;
 /// Between a cell type's own scores and those that the pooled fit gives it. On ENCODE's peaks, nine in ten reach 0.9.
 constexpr double leastAgreement = 0.7;
 /// In standard errors. Three links by chance at once are far rarer than one.
@@ -21,52 +25,68 @@ constexpr double linkAlone = 4;
 
 using Column = std::vector<float>;
 
-/// The scores of the set's sample from these annotations. One that the set lacks drops out.
-Column sampleScores(const TrainingSet& set, double prior, std::span<const CanyonAnnotation> annotations)
-{
-    Column scores(set.sample.front().size(), float(logit(prior)));
-    for (const CanyonAnnotation& annotation : annotations) {
-        const qsizetype index = set.names.indexOf(annotation.name);
-        if (index < 0)
-            continue;
-        const Evidence evidence = annotation.evidence();
-        const Column& values = set.sample[index];
-        for (size_t i = 0; i < scores.size(); ++i)
-            scores[i] += std::isnan(values[i]) ? 0 : float(evidence(values[i]));
+/// The bases on which scores are compared: the few patterns if only peaks count, or else the set's sample.
+class ComparedBases {
+public:
+    ComparedBases(const TrainingSet& set, bool peaksOnly)
+        : m_set(set), m_weights(peaksOnly ? set.patternWeights : std::vector(set.sample.front().size(), 1.0))
+    {
+        for (size_t j = 0; peaksOnly && j < set.sample.size(); ++j) {
+            const bool isContinuous = std::ranges::count(set.continuous, j) > 0;
+            Column& values = m_patterns.emplace_back(m_weights.size(), NAN);
+            for (size_t i = 0; i < values.size() && !isContinuous; ++i) {
+                if (set.patterns[i][j] != TrainingSet::Missing)
+                    values[i] = float(set.patterns[i][j] == TrainingSet::Present);
+            }
+        }
     }
-    // Neighbours mostly have the same log odds.
-    float logOdds = NAN;
-    float score = NAN;
-    for (float& value : scores) {
-        if (std::exchange(logOdds, value) != value)
-            score = float(logistic(value));
-        value = score;
-    }
-    return scores;
-}
 
-/// 0 if either does not vary.
-double correlationOf(const Column& a, const Column& b)
-{
-    const auto count = double(a.size());
-    const double meanA = std::accumulate(a.begin(), a.end(), 0.0) / count;
-    const double meanB = std::accumulate(b.begin(), b.end(), 0.0) / count;
-    double products = 0;
-    double squaresA = 0;
-    double squaresB = 0;
-    for (size_t i = 0; i < a.size(); ++i) {
-        products += (a[i] - meanA) * (b[i] - meanB);
-        squaresA += (a[i] - meanA) * (a[i] - meanA);
-        squaresB += (b[i] - meanB) * (b[i] - meanB);
+    /// From these annotations. One that the set lacks drops out.
+    Column scores(double prior, std::span<const CanyonAnnotation> annotations) const
+    {
+        Column scores(m_weights.size(), float(logit(prior)));
+        for (const CanyonAnnotation& annotation : annotations) {
+            const qsizetype index = m_set.names.indexOf(annotation.name);
+            if (index < 0)
+                continue;
+            const Evidence evidence = annotation.evidence();
+            const Column& values = m_patterns.empty() ? m_set.sample[index] : m_patterns[index];
+            for (size_t i = 0; i < scores.size(); ++i)
+                scores[i] += std::isnan(values[i]) ? 0 : float(evidence(values[i]));
+        }
+        for (float& value : scores)
+            value = float(logistic(value));
+        return scores;
     }
-    return squaresA * squaresB > 0 ? products / std::sqrt(squaresA * squaresB) : 0;
-}
 
-/// A lone conservation score has nothing to go together with, so its own values must show two classes. Long tails do
-/// not: they give a narrow class within a wide one.
-bool showsTwoClasses(const CanyonFit& fit, const Column& sample)
+    /// 0 if either does not vary.
+    double correlation(const Column& a, const Column& b) const
+    {
+        const double count = std::accumulate(m_weights.begin(), m_weights.end(), 0.0);
+        const double meanA = std::inner_product(a.begin(), a.end(), m_weights.begin(), 0.0) / count;
+        const double meanB = std::inner_product(b.begin(), b.end(), m_weights.begin(), 0.0) / count;
+        double products = 0;
+        double squaresA = 0;
+        double squaresB = 0;
+        for (size_t i = 0; i < a.size(); ++i) {
+            products += m_weights[i] * (a[i] - meanA) * (b[i] - meanB);
+            squaresA += m_weights[i] * (a[i] - meanA) * (a[i] - meanA);
+            squaresB += m_weights[i] * (b[i] - meanB) * (b[i] - meanB);
+        }
+        constexpr double rounding = 1e-20;
+        return std::min(squaresA, squaresB) > rounding * count ? products / std::sqrt(squaresA * squaresB) : 0;
+    }
+
+private:
+    const TrainingSet& m_set;
+    std::vector<double> m_weights;
+    std::vector<Column> m_patterns;
+};
+
+/// Conservation may shape the classes only if its own values show two. Long tails do not: they give a narrow class
+/// within a wide one. Nor does agreeing with another score, as all come from much the same alignments.
+bool showsTwoClasses(const CanyonFit& fit, const CanyonAnnotation& score, const Column& sample)
 {
-    const CanyonAnnotation& score = fit.annotations.front();
     if (score.mean[1] - score.mean[0] < std::max(score.deviation[0], score.deviation[1]))
         return false;
     Column values = sample;
@@ -91,13 +111,30 @@ bool showsTwoClasses(const CanyonFit& fit, const Column& sample)
     return mean > linkAlone * std::sqrt(std::max(variance, 0.0) / (count - 1));
 }
 
+bool conservationShowsTwoClasses(const CanyonFit& fit, const TrainingSet& set)
+{
+    return std::ranges::any_of(fit.annotations, [&](const CanyonAnnotation& annotation) {
+        return annotation.continuous
+            && showsTwoClasses(fit, annotation, set.sample[set.names.indexOf(annotation.name)]);
+    });
+}
+
+bool hasConservation(const CanyonFit& fit)
+{
+    return std::ranges::any_of(fit.annotations, &CanyonAnnotation::continuous);
+}
+
 class Examination {
 public:
     Examination(const CanyonFit& fit, const TrainingSet& set)
-        : m_fit(fit), m_set(set), m_scores(sampleScores(set, fit.prior, fit.annotations))
+        : m_fit(fit),
+          m_set(set),
+          m_bases(set, !hasConservation(fit)),
+          m_scores(m_bases.scores(fit.prior, fit.annotations)),
+          m_nearby(nearbyPairs(set.samplePlaces))
     {
         for (const CanyonAnnotation& annotation : fit.annotations) {
-            const double following = correlationOf(m_scores, sampleScores(set, fit.prior, std::span(&annotation, 1)));
+            const double following = m_bases.correlation(m_scores, scoresFrom(annotation));
             m_leading.push_back({&annotation, following * following});
         }
         constexpr size_t mostLeading = 8;
@@ -105,27 +142,40 @@ public:
         m_leading.resize(std::min(m_leading.size(), mostLeading));
     }
 
-    const Column& scores() const { return m_scores; }
+    double agreementWith(const CanyonFit& other) const
+    {
+        return m_bases.correlation(m_scores, m_bases.scores(other.prior, other.annotations));
+    }
+
     const QString& leader() const { return m_leading.front().annotation->name; }
 
     QString fault()
     {
         if (m_leading.size() == 1) {
-            return showsTwoClasses(m_fit, valuesOf(0))
+            return conservationShowsTwoClasses(m_fit, m_set)
                 ? QString()
                 : "The score would only copy " + leader() + ", whose values do not fall into two classes.";
         }
-        if (!anyPair([&](size_t i, size_t j) { return link(i, j) > strongestLink; }))
-            return "The fit is no better than one class: the annotations overlap no more than by chance.";
-        if (m_leading.front().shareOfVariance > mostOwedToOneTrack)
+        if (!anyPair([&](size_t i, size_t j) { return !std::isnan(link(i, j)); }))
+            return "Too few of the training bases have values of two annotations to tell whether they agree: train on "
+                   "the regions where they are known.";
+        if (!anyPair([&](size_t i, size_t j) { return shareElements(i, j); }))
+            return "The fit is no better than one class: the annotations overlap no more than by chance, given "
+                   "how dense they are nearby.";
+        if (m_leading.front().shareOfVariance > mostOwedToOneTrack && !othersConfirmLeader())
             return "The score would only copy " + leader() + ": the other annotations add next to nothing.";
         if (followsRepression())
             return "The classes found are repressed chromatin and the rest, not functional bases and the rest.";
         if (scoreOfQuietBase(false) > 0.5)
             return "The fit would call bases functional that have no sign of activity or conservation.";
+        if (ignoresActivity())
+            return "The class found is not functional: the known marks of activity are not enriched in it.";
         if (!anyPair([&](size_t i, size_t j) { return pinsClassDown(i, j); }))
             return "Too few annotations agree to tell what is functional: it takes three that overlap beyond chance, "
                    "or two with a conservation score among them.";
+        if (hasConservation(m_fit) && !conservationShowsTwoClasses(m_fit, m_set))
+            return "The classes would only follow the shape of conservation, whose values do not fall into two "
+                   "classes.";
         return {};
     }
 
@@ -139,6 +189,37 @@ private:
     bool rises(size_t i) const { return m_leading[i].annotation->mean[1] > m_leading[i].annotation->mean[0]; }
     bool showsActivity(size_t i) const { return rises(i) && !marksRepression(m_leading[i].annotation->name); }
 
+    Column scoresFrom(const CanyonAnnotation& annotation) const
+    {
+        return m_bases.scores(m_fit.prior, std::span(&annotation, 1));
+    }
+
+    /// A track can be nearly the whole answer because it is good. The score without it is then much the same.
+    bool othersConfirmLeader() const
+    {
+        const Column fromLeader = scoresFrom(*m_leading.front().annotation);
+        CanyonFit others = m_fit;
+        std::erase_if(others.annotations, [&](const CanyonAnnotation& annotation) {
+            return m_bases.correlation(fromLeader, scoresFrom(annotation)) > sameTrack;
+        });
+        return agreementWith(others) >= leastConfirmation;
+    }
+
+    /// Marks of repression go by more names than can be known, but they leave those of activity flat.
+    bool ignoresActivity() const
+    {
+        const double leastEnrichment = std::log(2);
+        bool hasKnownMark = false;
+        for (const CanyonAnnotation& mark : m_fit.annotations) {
+            if (mark.continuous || std::ranges::max(mark.mean) <= smallestProbability || !marksActivity(mark.name))
+                continue;
+            if (logit(mark.mean[1]) - logit(mark.mean[0]) >= leastEnrichment)
+                return false;
+            hasKnownMark = true;
+        }
+        return hasKnownMark;
+    }
+
     bool anyPair(const std::function<bool(size_t, size_t)>& holds) const
     {
         for (size_t j = 1; j < m_leading.size(); ++j) {
@@ -150,21 +231,26 @@ private:
         return false;
     }
 
-    /// The association of two annotations, in the direction that the fit predicts. Under it, their covariance is
-    /// π(1 - π) dᵢ dⱼ, where d is an annotation's mean among functional bases less that among the others.
-    double link(size_t i, size_t j)
+    const Association& association(size_t i, size_t j)
     {
-        const auto [entry, isNew] = m_links.try_emplace({std::min(i, j), std::max(i, j)});
+        const auto [entry, isNew] = m_associations.try_emplace({std::min(i, j), std::max(i, j)});
         if (isNew)
-            entry->second = associationBeyondChance(valuesOf(i), valuesOf(j)) * (rises(i) == rises(j) ? 1 : -1);
+            entry->second = associationBeyondChance(valuesOf(i), valuesOf(j), m_nearby);
         return entry->second;
     }
+
+    /// The association of two annotations, in the direction that the fit predicts. Under it, their covariance is
+    /// π(1 - π) dᵢ dⱼ, where d is an annotation's mean among functional bases less that among the others.
+    double link(size_t i, size_t j) { return association(i, j).standardErrors * (rises(i) == rises(j) ? 1 : -1); }
+
+    /// A class needs one such pair. Other links may be of density alone, as between a broad mark and a narrow one.
+    bool shareElements(size_t i, size_t j) { return link(i, j) > strongestLink && association(i, j).isLocal; }
 
     /// Two kinds of peaks give three frequencies for five parameters, so any prior fits them. A third linked to both,
     /// or the spread of a continuous score, supplies the rest.
     bool pinsClassDown(size_t i, size_t j)
     {
-        if (!showsActivity(i) || !showsActivity(j) || link(i, j) <= strongestLink)
+        if (!showsActivity(i) || !showsActivity(j) || !shareElements(i, j))
             return false;
         if ((m_leading[i].annotation->continuous || m_leading[j].annotation->continuous) && link(i, j) > linkAlone)
             return true;
@@ -199,18 +285,23 @@ private:
 
     const CanyonFit& m_fit;
     const TrainingSet& m_set;
+    ComparedBases m_bases;
     Column m_scores;
+    NearbyPairs m_nearby;
     std::vector<Leading> m_leading; ///< The annotations that the score follows most, the closest first.
-    std::map<std::pair<size_t, size_t>, double> m_links;
+    std::map<std::pair<size_t, size_t>, Association> m_associations;
 };
 
-QString whyNoScore(const CanyonFit& fit, const TrainingSet& set, const CanyonFit* pooled)
+QString whyNoScore(CanyonFit fit, const TrainingSet& set, const CanyonFit* pooled)
 {
+    // What did not shape the classes can neither vouch for them nor spoil them.
+    if (fit.classesFromPeaks)
+        std::erase_if(fit.annotations, std::mem_fn(&CanyonAnnotation::continuous));
     Examination examination(fit, set);
     QString fault = examination.fault();
     if (!fault.isEmpty() || !pooled || !pooled->noScore.isEmpty())
         return fault;
-    const double agreement = correlationOf(examination.scores(), sampleScores(set, pooled->prior, pooled->annotations));
+    const double agreement = examination.agreementWith(*pooled);
     if (agreement >= leastAgreement)
         return {};
     return "Its functional class, marked most by " + examination.leader()
@@ -236,21 +327,23 @@ bool conservationMisleads(const CanyonFit& fit, const TrainingSet& set)
 std::optional<CanyonFit> fitAndCheck(const TrainingSet& set, const EmOptions& options, const CanyonFit* pooled,
                                      const Progress& progress, const std::function<void(const CanyonFit&)>& watch)
 {
-    auto fit = fitMixture(set, options, progress, watch);
+    // Real conservation scores are far from normal, and EM may spend both classes on the shape of one.
+    std::optional<CanyonFit> fromPeaks;
+    if (!options.published && !set.continuous.empty())
+        fromPeaks = fitMixtureToPeaks(set, options, progress, watch);
+    if (fromPeaks) {
+        fromPeaks->noScore = whyNoScore(*fromPeaks, set, pooled);
+        if (fromPeaks->noScore.isEmpty())
+            return fromPeaks;
+    }
+    auto fit = fitMixture(set, options, fromPeaks ? progress.silent() : progress, watch);
     if (!fit || options.published)
         return fit;
     fit->noScore = whyNoScore(*fit, set, pooled);
-    if (set.continuous.empty() || (fit->noScore.isEmpty() && !conservationMisleads(*fit, set)))
+    if (!hasConservation(*fit) || (!conservationMisleads(*fit, set) && conservationShowsTwoClasses(*fit, set)))
         return fit;
-    // Real conservation scores are far from normal, and EM may spend both classes on the shape of one.
-    auto fromPeaks = fitMixtureToPeaks(set, options, progress.silent());
-    if (!fromPeaks) {
-        // A score that says nothing here must not cost a cell type with few peaks its use of the pooled fit.
-        const bool usesPooled = pooled && conservationMisleads(*fit, set);
-        return usesPooled ? std::nullopt : fit;
-    }
-    fromPeaks->noScore = whyNoScore(*fromPeaks, set, pooled);
-    return fromPeaks->noScore.isEmpty() || fit->noScore.isEmpty() ? fromPeaks : fit;
+    // A score that says nothing here must not cost a cell type with few peaks its use of the pooled fit.
+    return fromPeaks || pooled ? fromPeaks : fit;
 }
 
 }

@@ -1,5 +1,6 @@
 #include "model/project/CanyonStudy.h"
 
+#include "model/canyon/Association.h"
 #include "model/canyon/Verdict.h"
 #include "model/core/Parallel.h"
 #include "model/core/Text.h"
@@ -32,11 +33,14 @@ Regions sampleEndToEnd(const Regions& regions, double bases, Position window)
     const double spacing = totalLength(regions) / bases * window;
     if (spacing <= window)
         return regions;
+    // Far-flung windows come in twos, so that shared elements can be told from a shared density.
+    const double toTwin = std::min<double>(spacing, nearbyDistance + window);
     Regions sample;
     int64_t basesBefore = 0;
     for (const Region& region : regions) {
         for (auto index = int64_t(double(basesBefore) / spacing);; ++index) {
-            const int64_t offset = int64_t(double(index) * spacing) - basesBefore;
+            const double early = index % 2 == 1 ? spacing - toTwin : 0;
+            const int64_t offset = int64_t(double(index) * spacing - early) - basesBefore;
             if (offset >= region.length())
                 break;
             const int64_t end = std::min<int64_t>(offset + window, region.length());

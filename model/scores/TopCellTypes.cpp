@@ -144,6 +144,9 @@ std::vector<int> CellTypeJudge::topRows(std::span<const float> scores, const std
 {
     constexpr double standsOut = 0.05;
     constexpr double contends = 0.25;
+    // One cannot stand out from others that were not measured here.
+    if (scores.size() > 1 && std::ranges::count_if(scores, [](float score) { return !std::isnan(score); }) < 2)
+        return {};
     // Of mostly inactive DNA even a score of 1e-6 can be in the top few percent, but it is below the mean.
     std::vector<std::pair<int, OwnScores::Rank>> contenders;
     for (size_t row = 0; row < scores.size(); ++row) {

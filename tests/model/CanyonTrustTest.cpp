@@ -1,9 +1,11 @@
 #include "tests/support/PlantedPeaks.h"
 
 #include "model/analysis/Analyses.h"
+#include "model/canyon/Em.h"
 #include "model/project/CanyonStudy.h"
 #include "model/project/ProjectFile.h"
 #include "model/project/Setup.h"
+#include "model/scores/TopCellTypes.h"
 
 namespace fitcanyon::test {
 
@@ -238,19 +240,23 @@ private slots:
     {
         REQUIRE_SHARED_DATA();
         const QString locus = m_scratch.write("hbb.bed", "chr11\t5167198\t5327798\n");
-        const auto scoresByPhyloP = [&](bool published) {
-            const Workspace workspace =
-                encodeFit({"DNase", "FAIRE", "H3K4me1", "H3K4me2", "H3K27ac", "H3K9ac", "phyloP"}, published, locus);
-            const CanyonFit& fit = workspace.canyonFit().pooled;
+        const QStringList features{"DNase", "FAIRE", "H3K4me1", "H3K4me2", "H3K27ac", "H3K9ac", "phyloP"};
+        const auto scoresByPhyloP = [](const CanyonFit& fit) {
             std::vector<double> scores;
-            for (int phyloP = -8; phyloP < 7 && fit.noScore.isEmpty(); ++phyloP)
+            for (int phyloP = -8; phyloP < 7 && fit.noScore.isEmpty() && !fit.annotations.empty(); ++phyloP)
                 scores.push_back(fit.annotations.back().evidence()(phyloP));
             return scores;
         };
-        QVERIFY(!std::ranges::is_sorted(scoresByPhyloP(true)));
-        const std::vector<double> scores = scoresByPhyloP(false);
-        QVERIFY(!scores.empty() && std::ranges::is_sorted(scores));
-        QVERIFY(scores.front() <= 0 && scores.back() > 1);
+        QVERIFY(!std::ranges::is_sorted(scoresByPhyloP(encodeFit(features, true, locus).canyonFit().pooled)));
+
+        // In the peaks' classes phyloP is no higher at functional bases, only wider, so it does not count.
+        const Workspace workspace = encodeFit(features, false, locus);
+        QCOMPARE(scoresByPhyloP(workspace.canyonFit().pooled), std::vector<double>(15, 0));
+
+        const TrainingSet set = CanyonStudy(workspace.data, workspace.project.canyon, {}).pooledSet({});
+        const std::vector<double> joint = scoresByPhyloP(fitMixture(set, {}, {}).value_or(CanyonFit()));
+        QVERIFY(!joint.empty() && std::ranges::is_sorted(joint));
+        QVERIFY(joint.front() <= 0 && joint.back() > 1);
     }
 
     void conservationAtOneLocusIsMeasuredThereOrNotAtAll()
@@ -281,6 +287,150 @@ private slots:
         QVERIFY(fit.noScore.isEmpty() && fit.classesFromPeaks);
         COMPARE_WITHIN(fit.prior, 0.2, 0.04);
         COMPARE_WITHIN(fit.annotations.back().evidence()(1), 0, 0.1);
+    }
+
+    void longTailsOfAnUnrelatedScoreMakeNothingFunctional()
+    {
+        Random random(10);
+        const Spans elements = randomStretches(random, bases, 500, 0.1);
+        PlantedProject planted(bases);
+        for (const char* mark : {"A", "B", "C"})
+            planted.addPeaks(mark, {}, peaksOn(random, elements, bases, 0.7, 0.01));
+        planted.addConservation("Score", 20, [&](Position) { return random.normal(0, random.chance(0.03) ? 4 : 1); });
+        const CanyonFit fit = tryFit(planted.project).pooled;
+        QCOMPARE(fit.noScore, "");
+        COMPARE_WITHIN(fit.prior, 0.1, 0.02);
+        QVERIFY(posteriorOf(fit, std::vector<float>{0, 0, 0, 12}) < 0.02);
+    }
+
+    void aStrongScoreIsMeasuredInThePeaksClasses()
+    {
+        Random random(11);
+        Spans elements;
+        std::vector<double> means(bases / 1000);
+        for (Position start = 0; start < bases; start += 1000) {
+            if (random.chance(0.2)) {
+                elements.push_back({start, start + 1000});
+                means[start / 1000] = 6;
+            }
+        }
+        PlantedProject planted(bases);
+        for (const char* mark : {"A", "B", "C"})
+            planted.addPeaks(mark, {}, peaksOn(random, elements, bases, 0.6, 0.02));
+        planted.addConservation("Score", 20, [&](Position at) { return random.normal(means[at / 1000], 1); });
+        const CanyonFit fit = tryFit(planted.project).pooled;
+        QVERIFY(fit.noScore.isEmpty() && fit.classesFromPeaks);
+        COMPARE_WITHIN(fit.annotations.back().mean[0], 0, 0.2);
+        COMPARE_WITHIN(fit.annotations.back().mean[1], 6, 0.3);
+    }
+
+    void twoScoresThatAgreeAreNotTwoClasses()
+    {
+        Random random(12);
+        std::vector<double> values(20'000);
+        std::ranges::generate(values, [&] { return random.normal(0, random.chance(0.15) ? 3 : 1); });
+        PlantedProject planted(200'000);
+        planted.addConservation("One", 10, [&](Position at) { return values[at / 10]; });
+        planted.addConservation("Two", 10, [&](Position at) { return values[at / 10] + random.normal(0, 0.5); });
+        QVERIFY(!tryFit(planted.project).pooled.noScore.isEmpty());
+    }
+
+    void scoresOfOneLocusAreNotSaidToDisagree()
+    {
+        REQUIRE_SHARED_DATA();
+        Project project{m_scratch.path("hbb.fitcanyon")};
+        setGenome(project, "hg19", {});
+        for (const QString name : {"PhyloP", "PhastCons"}) {
+            project.inputs.push_back({name,
+                                      {},
+                                      sharedData("hg19/conservation/ver" + name + "46way.hbb.bedGraph.gz"),
+                                      InputKind::Conservation});
+        }
+        QVERIFY(tryFit(project).pooled.noScore.contains("train on the regions where they are known"));
+    }
+
+    void aSharedDensityIsNoClassButBroadDomainsAre_data()
+    {
+        QTest::addColumn<Position>("genome");
+        QTest::newRow("small") << 40'000'000;
+        QTest::newRow("sparsely sampled") << 1'000'000'000;
+    }
+
+    void aSharedDensityIsNoClassButBroadDomainsAre()
+    {
+        QFETCH(Position, genome);
+        Random random(14);
+        const Spans blocks = randomStretches(random, genome, 100'000, 0.5);
+        PlantedProject independent(genome);
+        PlantedProject broad(genome);
+        for (const char* mark : {"A", "B", "C"}) {
+            Spans peaks;
+            Spans domains;
+            for (const Span& block : blocks) {
+                for (const Span& peak : randomStretches(random, block.length(), 2000, 0.2))
+                    peaks.push_back({block.start + peak.start, block.start + peak.end});
+                if (random.chance(0.7))
+                    domains.push_back({block.start + random.between(0, 10'000), block.end - random.between(0, 10'000)});
+            }
+            independent.addPeaks(mark, {}, peaks);
+            broad.addPeaks(mark, {}, domains);
+        }
+        QVERIFY(!tryFit(independent.project).pooled.noScore.isEmpty());
+        QCOMPARE(tryFit(broad.project).pooled.noScore, "");
+    }
+
+    void aTrackThatOthersConfirmIsNoCopy()
+    {
+        Random random(15);
+        const Spans elements = randomStretches(random, bases, 1000, 0.1);
+        PlantedProject planted(bases);
+        planted.addPeaks("Whole", {}, elements);
+        for (const char* mark : {"A", "B", "C"})
+            planted.addPeaks(mark, {}, peaksOn(random, elements, bases, 0.55, 0.01));
+        QCOMPARE(tryFit(planted.project).pooled.noScore, "");
+
+        PlantedProject twice(bases);
+        twice.addPeaks("Whole", {}, elements);
+        twice.addPeaks("Again", {}, elements);
+        twice.addPeaks("Part", {}, peaksOn(random, elements, bases, 0.3, 0.05));
+        QVERIFY(tryFit(twice.project).pooled.noScore.contains("only copy"));
+    }
+
+    void aClassWithoutTheKnownMarksOfActivityIsNotFunctional()
+    {
+        Random random(16);
+        const Spans methylated = randomStretches(random, bases, 1000, 0.3);
+        PlantedProject planted(bases);
+        for (const char* mark : {"MeDIP", "MBD2", "MeCP2"})
+            planted.addPeaks(mark, {}, peaksOn(random, methylated, bases, 0.8, 0.01));
+        planted.addPeaks("DNase", {}, randomStretches(random, bases, 500, 0.05));
+        QVERIFY(tryFit(planted.project).pooled.noScore.contains("not enriched"));
+    }
+
+    void theOnlyCellTypeWithDataIsNotOnTop()
+    {
+        Random random(17);
+        constexpr Position genome = 20'000'000;
+        const Spans elements = randomStretches(random, genome, 1000, 0.03);
+        PlantedProject planted(genome, genome / 2);
+        for (const char* mark : {"A", "B", "C"}) {
+            planted.addPeaks(mark, "whole", peaksOn(random, elements, genome, 0.9, 0.002));
+            Spans half = peaksOn(random, elements, genome, 0.9, 0.002);
+            std::erase_if(half, [](const Span& peak) { return peak.end > genome / 2; });
+            planted.addPeaks(mark, "half", half);
+        }
+        Workspace workspace = opened(planted.project);
+        workspace.project.canyonFit = std::make_shared<CanyonModel>(tryFit(planted.project));
+        Regions places;
+        for (const Span& element : elements) {
+            if (element.start > genome / 2)
+                places.push_back({1, element.start - genome / 2, element.end - genome / 2});
+        }
+        std::atomic<size_t> withoutTop = 0;
+        CellTypeJudge(workspace, ScoreModel::Canyon).judge(places, {}, [&](size_t, const Standing& standing) {
+            withoutTop += size_t(standing.hasData() && standing.top.empty());
+        });
+        QCOMPARE(withoutTop.load(), places.size());
     }
 
     void allMarksScoreEveryCellTypeOutsideGaps()
