@@ -142,9 +142,14 @@ public:
         m_leading.resize(std::min(m_leading.size(), mostLeading));
     }
 
-    double agreementWith(const CanyonFit& other) const
+    /// Pooling many cell types puts peaks nearly everywhere, so the pooled fit asks for more of them than one cell type
+    /// has. Its weights are therefore also tried with lower bars.
+    double agreementWith(const CanyonFit& pooled) const
     {
-        return m_bases.correlation(m_scores, m_bases.scores(other.prior, other.annotations));
+        double best = -1;
+        for (int lift = 0; lift <= 24 && best < leastAgreement; lift += 2)
+            best = std::max(best, correlationWith(logistic(logit(pooled.prior) + lift), pooled.annotations));
+        return best;
     }
 
     const QString& leader() const { return m_leading.front().annotation->name; }
@@ -189,6 +194,11 @@ private:
     bool rises(size_t i) const { return m_leading[i].annotation->mean[1] > m_leading[i].annotation->mean[0]; }
     bool showsActivity(size_t i) const { return rises(i) && !marksRepression(m_leading[i].annotation->name); }
 
+    double correlationWith(double prior, std::span<const CanyonAnnotation> annotations) const
+    {
+        return m_bases.correlation(m_scores, m_bases.scores(prior, annotations));
+    }
+
     Column scoresFrom(const CanyonAnnotation& annotation) const
     {
         return m_bases.scores(m_fit.prior, std::span(&annotation, 1));
@@ -198,11 +208,11 @@ private:
     bool othersConfirmLeader() const
     {
         const Column fromLeader = scoresFrom(*m_leading.front().annotation);
-        CanyonFit others = m_fit;
-        std::erase_if(others.annotations, [&](const CanyonAnnotation& annotation) {
+        std::vector<CanyonAnnotation> others = m_fit.annotations;
+        std::erase_if(others, [&](const CanyonAnnotation& annotation) {
             return m_bases.correlation(fromLeader, scoresFrom(annotation)) > sameTrack;
         });
-        return agreementWith(others) >= leastConfirmation;
+        return correlationWith(m_fit.prior, others) >= leastConfirmation;
     }
 
     /// Marks of repression go by more names than can be known, but they leave those of activity flat.
@@ -333,7 +343,7 @@ std::optional<CanyonFit> fitAndCheck(const TrainingSet& set, const EmOptions& op
         fromPeaks = fitMixtureToPeaks(set, options, progress, watch);
     if (fromPeaks) {
         fromPeaks->noScore = whyNoScore(*fromPeaks, set, pooled);
-        if (fromPeaks->noScore.isEmpty())
+        if (fromPeaks->noScore.isEmpty() || (pooled && pooled->classesFromPeaks))
             return fromPeaks;
     }
     auto fit = fitMixture(set, options, fromPeaks ? progress.silent() : progress, watch);

@@ -140,6 +140,21 @@ private slots:
         QVERIFY(scoreWith(*workspace.canyonFit().fitFor("one"), {"A", "B"}) > 0.9);
     }
 
+    void manyCellTypesAgreeWithTheirCrowdedPool()
+    {
+        Random random(18);
+        const Spans elements = randomStretches(random, bases, 1000, 0.3);
+        PlantedProject planted(bases);
+        for (int cellType = 0; cellType < 40; ++cellType) {
+            const Spans active = peaksOn(random, elements, bases, 0.2, 0);
+            for (const char* mark : {"A", "B", "C", "D", "E"})
+                planted.addPeaks(mark, "c" + QString::number(cellType), peaksOn(random, active, bases, 0.55, 0.02));
+        }
+        const CanyonModel model = tryFit(planted.project);
+        QCOMPARE(model.pooled.noScore, "");
+        QCOMPARE(model.unscored(), QStringList());
+    }
+
     void aRefusedFitLeavesTheProjectAlone()
     {
         Random random(6);
