@@ -59,12 +59,16 @@ public:
         return scores;
     }
 
+    double mean(const Column& values) const
+    {
+        return std::inner_product(values.begin(), values.end(), m_weights.begin(), 0.0) / count();
+    }
+
     /// 0 if either does not vary.
     double correlation(const Column& a, const Column& b) const
     {
-        const double count = std::accumulate(m_weights.begin(), m_weights.end(), 0.0);
-        const double meanA = std::inner_product(a.begin(), a.end(), m_weights.begin(), 0.0) / count;
-        const double meanB = std::inner_product(b.begin(), b.end(), m_weights.begin(), 0.0) / count;
+        const double meanA = mean(a);
+        const double meanB = mean(b);
         double products = 0;
         double squaresA = 0;
         double squaresB = 0;
@@ -74,10 +78,12 @@ public:
             squaresB += m_weights[i] * (b[i] - meanB) * (b[i] - meanB);
         }
         constexpr double rounding = 1e-20;
-        return std::min(squaresA, squaresB) > rounding * count ? products / std::sqrt(squaresA * squaresB) : 0;
+        return std::min(squaresA, squaresB) > rounding * count() ? products / std::sqrt(squaresA * squaresB) : 0;
     }
 
 private:
+    double count() const { return std::accumulate(m_weights.begin(), m_weights.end(), 0.0); }
+
     const TrainingSet& m_set;
     std::vector<double> m_weights;
     std::vector<Column> m_patterns;
@@ -143,12 +149,17 @@ public:
     }
 
     /// Pooling many cell types puts peaks nearly everywhere, so the pooled fit asks for more of them than one cell type
-    /// has. Its weights are therefore also tried with lower bars.
+    /// has. Its prior is therefore raised until it calls as many bases functional as this fit does.
     double agreementWith(const CanyonFit& pooled) const
     {
+        constexpr int highestLift = 24;
         double best = -1;
-        for (int lift = 0; lift <= 24 && best < leastAgreement; lift += 2)
-            best = std::max(best, correlationWith(logistic(logit(pooled.prior) + lift), pooled.annotations));
+        for (int lift = 0; lift <= highestLift && best < leastAgreement; ++lift) {
+            const Column scores = m_bases.scores(logistic(logit(pooled.prior) + lift), pooled.annotations);
+            best = std::max(best, m_bases.correlation(m_scores, scores));
+            if (m_bases.mean(scores) >= m_fit.prior)
+                break;
+        }
         return best;
     }
 
@@ -194,11 +205,6 @@ private:
     bool rises(size_t i) const { return m_leading[i].annotation->mean[1] > m_leading[i].annotation->mean[0]; }
     bool showsActivity(size_t i) const { return rises(i) && !marksRepression(m_leading[i].annotation->name); }
 
-    double correlationWith(double prior, std::span<const CanyonAnnotation> annotations) const
-    {
-        return m_bases.correlation(m_scores, m_bases.scores(prior, annotations));
-    }
-
     Column scoresFrom(const CanyonAnnotation& annotation) const
     {
         return m_bases.scores(m_fit.prior, std::span(&annotation, 1));
@@ -212,7 +218,7 @@ private:
         std::erase_if(others, [&](const CanyonAnnotation& annotation) {
             return m_bases.correlation(fromLeader, scoresFrom(annotation)) > sameTrack;
         });
-        return correlationWith(m_fit.prior, others) >= leastConfirmation;
+        return m_bases.correlation(m_scores, m_bases.scores(m_fit.prior, others)) >= leastConfirmation;
     }
 
     /// Marks of repression go by more names than can be known, but they leave those of activity flat.
